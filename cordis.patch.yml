@@ -1,0 +1,3 @@
+# Orrery's rows. Every config field is optional; docs/config.md lists them.
+- insert:
+    - { id: orrery, name: dsh-orrery }

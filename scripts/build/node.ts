@@ -1,0 +1,64 @@
+/** Bundles the host half: one entry per row, the command line and each worker, sharing chunks in lib/. */
+import { build, type Plugin } from 'esbuild'
+import { globSync } from 'node:fs'
+import { mkdir, readFile, writeFile } from 'node:fs/promises'
+import { basename, dirname } from 'node:path'
+
+/** `new URL('./name.worker.ts', import.meta.url)` becomes the address of that worker's bundle. */
+const workerAddresses: Plugin = {
+  name: 'worker-addresses',
+  setup(builder) {
+    builder.onLoad({ filter: /\.ts$/ }, async ({ path }) => ({
+      loader: 'ts',
+      contents: (await readFile(path, 'utf8')).replaceAll(
+        /(new URL\(\s*)'[^']*\/([\w-]+\.worker)\.ts'/g,
+        "$1'./$2.js'",
+      ),
+    }))
+  },
+}
+
+/**
+ * lmdb is inlined, because pnpm refuses to install it without a flag. Its loader finds the platform's
+ * binary by the name in the nearest manifest, so it is pointed at lib/lmdb/, which holds only that name.
+ */
+const lmdbBinary: Plugin = {
+  name: 'lmdb-binary',
+  setup(builder) {
+    builder.onResolve({ filter: /^node-gyp-build-optional-packages$/ }, ({ importer }) =>
+      basename(dirname(importer)) === 'lmdb' ? { path: 'loader', namespace: 'lmdb' } : undefined,
+    )
+    builder.onLoad({ filter: /^loader$/, namespace: 'lmdb' }, () => ({
+      resolveDir: '.',
+      contents: `import load from 'node-gyp-build-optional-packages'
+        export default () => load(import.meta.dirname + '/lmdb')`,
+    }))
+  },
+}
+
+export async function buildNode(): Promise<void> {
+  const entry = (path: string, out: string) => ({ in: path, out: out === 'engine' ? 'index' : out })
+  await build({
+    entryPoints: [
+      ...globSync('services/*/index.ts').map((path) => entry(path, basename(dirname(path)))),
+      ...globSync('{data,effects}/**/*.worker.ts').map((path) => entry(path, basename(path, '.ts'))),
+    ],
+    outdir: 'lib',
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node22',
+    mainFields: ['module', 'main'],
+    charset: 'utf8',
+    minifySyntax: true,
+    external: ['@deepseek-ai/*', 'msgpackr-extract', 'cbor-x'],
+    banner: {
+      js: "import { createRequire as req } from 'node:module'; const require = req(import.meta.url);",
+    },
+    plugins: [workerAddresses, lmdbBinary],
+    logLevel: 'warning',
+  })
+  await mkdir('lib/lmdb')
+  await writeFile('lib/lmdb/package.json', '{ "name": "lmdb" }\n')
+}

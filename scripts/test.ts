@@ -1,0 +1,71 @@
+/**
+ * `npm test [-- <part of a path>...]`: builds, then runs each spec file in a process of its own.
+ * A file fails when it runs nothing, uses `.only`, crashes, or leaves a handle open.
+ */
+import { execFile } from 'node:child_process'
+import { globSync, mkdtempSync, rmSync } from 'node:fs'
+import { availableParallelism, tmpdir } from 'node:os'
+import { join, resolve } from 'node:path'
+import { parseArgs } from 'node:util'
+
+const FILE_DEADLINE_MS = 20 * 60_000
+
+const { values: flags, positionals: filters } = parseArgs({
+  allowPositionals: true,
+  options: {
+    reference: { type: 'boolean' },
+    'no-build': { type: 'boolean' },
+    dir: { type: 'string', default: 'spec' },
+  },
+})
+
+if (flags.reference && !process.env.ORRERY_REFERENCE_DATA) {
+  console.error('Set ORRERY_REFERENCE_DATA to the folder that holds the reference data.')
+  process.exit(1)
+}
+if (!flags['no-build']) await import('./build.ts')
+
+const files = globSync(`${flags.dir}/**/*.spec.ts`)
+  .map((file) => file.replaceAll('\\', '/'))
+  .filter((file) => file.startsWith('spec/reference/') === Boolean(flags.reference))
+  .filter((file) => filters.length === 0 || filters.some((filter) => file.includes(filter)))
+  .sort()
+
+/** Specs get a scratch home and temporary folder, so none can read a person's logs or leave files behind. */
+function isolated(scratch: string): NodeJS.ProcessEnv {
+  const inherited = Object.entries(process.env).filter(([name]) => !/^(DSH|CLAUDE|CODEX|PI)_/.test(name))
+  const homes = { HOME: scratch, USERPROFILE: scratch, DSH_HOME: join(scratch, '.dsh'), TMPDIR: scratch }
+  return { ...Object.fromEntries(inherited), ...homes, LC_ALL: 'C.UTF-8', NO_COLOR: '1' }
+}
+
+const totals = { passed: 0, failed: files.length === 0 ? 1 : 0 }
+
+async function runFile(file: string): Promise<void> {
+  const scratch = mkdtempSync(join(tmpdir(), 'orrery-'))
+  const { crashed, output } = await new Promise<{ crashed: boolean; output: string }>((done) =>
+    execFile(
+      process.execPath,
+      [resolve(import.meta.dirname, '../spec/support/run-file.ts'), file],
+      { env: isolated(scratch), timeout: FILE_DEADLINE_MS, killSignal: 'SIGKILL', maxBuffer: 2 ** 26 },
+      (error, stdout, stderr) => done({ crashed: error !== null, output: stdout + stderr }),
+    ),
+  )
+  rmSync(scratch, { recursive: true, force: true, maxRetries: 5 })
+
+  const count = (label: string) => Number(new RegExp(`^ +${label}: +(\\d+)`, 'm').exec(output)?.[1] ?? 0)
+  const passed = count('Passed')
+  const failed = Math.max(count('Total') - passed, crashed || passed === 0 ? 1 : 0)
+  totals.passed += passed
+  totals.failed += failed
+  console.log(failed ? `FAIL ${file}\n${output || 'It ran no test.'}` : `ok   ${file} (${passed})`)
+}
+
+if (files.length === 0) console.log('No spec file matches.')
+const queue = files.values()
+await Promise.all(
+  Array.from({ length: Math.min(4, availableParallelism()) }, async () => {
+    for (const file of queue) await runFile(file)
+  }),
+)
+console.log(`${totals.passed} passed, ${totals.failed} failed`)
+process.exitCode = totals.failed ? 1 : 0

@@ -1,0 +1,51 @@
+/** Real Chromium. A test fails if its page throws or asks any host but loopback. */
+import { existsSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
+import { chromium } from 'playwright-core'
+import { assert } from './test.ts'
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe']
+const FLAGS = ['--disable-quic', '--disable-background-networking', '--disable-component-update']
+
+/** `ORRERY_CHROMIUM`, else the first on PATH, else the usual place on macOS. */
+export const chromiumPath = [
+  process.env.ORRERY_CHROMIUM,
+  ...process.env.PATH.split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name))),
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+].find((path) => path && existsSync(path))
+
+/** Opens `url` in a new browser. `page.context().newPage()` gives a second tab. */
+export async function openPage(t, url, { language = 'en', theme = 'light', ...options } = {}) {
+  const browser = await chromium.launch({ executablePath: chromiumPath, args: FLAGS })
+  const context = await browser.newContext({
+    locale: language === 'zh' ? 'zh-CN' : 'en-US',
+    colorScheme: theme,
+    viewport: { width: 1360, height: 860 },
+    ...options,
+  })
+  const faults = []
+  context.on('weberror', (event) => faults.push(event.error().stack))
+  context.on('request', (request) => {
+    if (/^https?:\/\/(?!127\.0\.0\.1|localhost)/.test(request.url())) faults.push(`Asked ${request.url()}`)
+  })
+  t.defer(async () => {
+    await browser.close()
+    assert.deepEqual(faults, [])
+  })
+  const page = await context.newPage()
+  await page.goto(url)
+  return page
+}
+
+/** Opens the harness's app on a fresh home, past its first-run notice. */
+export async function openApp(t, host, options) {
+  const page = await openPage(t, host.url, options)
+  await page.getByRole('button', { name: /^(Continue|继续)$/ }).click()
+  return page
+}
+
+/** Saves a picture into the folder named by `ORRERY_SCREENSHOTS`, if there is one. */
+export async function screenshot(page, name) {
+  const folder = process.env.ORRERY_SCREENSHOTS
+  if (folder) await page.screenshot({ path: join(folder, `${name}.png`) })
+}

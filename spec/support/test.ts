@@ -1,0 +1,68 @@
+/** uvu with a deadline per test and cleanup that always runs. `npm test` runs what a file registers. */
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { suite } from 'uvu'
+
+export { default as assert } from 'node:assert/strict'
+
+export const tests = suite()
+
+/** Collects cleanups, which `close` runs in reverse order. Tests get one as `t`; benchmarks make their own. */
+export function scope() {
+  const cleanups = []
+  return {
+    defer: (cleanup) => void cleanups.push(cleanup),
+    /** A new empty folder, removed at the end. */
+    folder() {
+      const path = mkdtempSync(join(tmpdir(), 'spec-'))
+      cleanups.push(() => rmSync(path, { recursive: true, force: true, maxRetries: 5 }))
+      return path
+    },
+    async close() {
+      while (cleanups.length > 0) await cleanups.pop()()
+    },
+  }
+}
+
+async function within(ms, what, work) {
+  let timer
+  const late = new Promise((_, reject) => {
+    timer = setTimeout(() => reject(new Error(`${what} did not finish in ${ms} ms.`)), ms)
+  })
+  try {
+    await Promise.race([work(), late])
+  } finally {
+    clearTimeout(timer)
+  }
+}
+
+export function test(name, body, { deadline = 60_000 } = {}) {
+  tests(name, async () => {
+    const t = scope()
+    try {
+      await within(deadline, 'The test', async () => body(t))
+    } catch (error) {
+      // uvu prints only the message and a few frames, and misreads Node's assertion errors.
+      throw new Error(error?.stack ?? String(error))
+    } finally {
+      await within(deadline, 'Cleanup', t.close)
+    }
+  })
+}
+
+test.only = () => {
+  throw new Error('Remove .only. To run one file: npm test -- <part of its path>')
+}
+
+/** Polls until `probe` gives something truthy, and returns that. */
+export async function until(probe, ms = 30_000) {
+  const end = Date.now() + ms
+  for (;;) {
+    const value = await probe()
+    if (value) return value
+    if (Date.now() > end) throw new Error(`Still false after ${ms} ms: ${probe}`)
+    await sleep(10)
+  }
+}
