@@ -1,0 +1,65 @@
+/** Calls to Orrery's own routes. */
+import { currentLanguage } from '../host/appearance.ts'
+
+/** A refusal from the server, whose `message` is already in the reader's language. */
+export class ApiError extends Error {
+  readonly code: string
+
+  constructor({ error, code }: { error: string; code: string }) {
+    super(error)
+    this.code = code
+  }
+}
+
+/** A GET, or a POST when there is a body. A `Blob` is sent as it is, anything else as JSON. */
+export async function api<Value>(path: string, body?: unknown, init?: RequestInit): Promise<Value> {
+  const response = await fetch(path, {
+    headers: { 'accept-language': currentLanguage() },
+    ...(body !== undefined && { method: 'POST', body: body instanceof Blob ? body : JSON.stringify(body) }),
+    ...init,
+  })
+  const value = await response.json()
+  if (!response.ok) throw new ApiError(value)
+  return value as Value
+}
+
+const RECONNECT_MS = 1500
+
+/**
+ * Follows a route's server-sent events until the returned function is called, reconnecting after any break.
+ * A hidden tab gives its connection back, since a browser allows only six to one host.
+ * `path` may be a function, to resume from a cursor.
+ */
+export function follow<Frame>(
+  path: string | (() => string),
+  onFrame: (frame: Frame) => void,
+  onConnection?: (connected: boolean) => void,
+): () => void {
+  let source: EventSource | undefined
+  let retry: ReturnType<typeof setTimeout> | undefined
+
+  function disconnect() {
+    clearTimeout(retry)
+    source?.close()
+  }
+
+  function connect() {
+    disconnect()
+    if (document.hidden) return
+    source = new EventSource(typeof path === 'string' ? path : path())
+    source.onopen = () => onConnection?.(true)
+    source.onmessage = ({ data }) => onFrame(JSON.parse(data))
+    source.onerror = () => {
+      disconnect()
+      onConnection?.(false)
+      retry = setTimeout(connect, RECONNECT_MS)
+    }
+  }
+
+  connect()
+  document.addEventListener('visibilitychange', connect)
+  return () => {
+    document.removeEventListener('visibilitychange', connect)
+    disconnect()
+  }
+}

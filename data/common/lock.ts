@@ -1,0 +1,42 @@
+/**
+ * A lock between processes that the operating system frees when its holder dies, and that no sleep expires.
+ * It is an exclusive SQLite transaction on an empty file. Never open that file any other way: POSIX would
+ * drop the lock when it is closed.
+ */
+import { setTimeout as sleep } from 'node:timers/promises'
+import { DatabaseSync } from './sqlite.ts'
+
+const SQLITE_BUSY = 5
+const RETRY_MS = 15
+
+export type Release = () => void
+
+/** Takes the lock, or returns undefined if someone holds it, in this process or another. */
+export function tryLock(path: string): Release | undefined {
+  const file = new DatabaseSync(path)
+  try {
+    file.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE')
+  } catch (error) {
+    file.close()
+    if ((error as { errcode?: number }).errcode === SQLITE_BUSY) return undefined
+    throw error
+  }
+  return () => {
+    if (file.isOpen) file.close()
+  }
+}
+
+/** Runs `work` under the lock, waiting for it until `signal` aborts. */
+export async function withLock<Value>(
+  path: string,
+  work: () => Promise<Value>,
+  signal?: AbortSignal,
+): Promise<Value> {
+  let release: Release | undefined
+  while (!(release = tryLock(path))) await sleep(RETRY_MS, undefined, { signal })
+  try {
+    return await work()
+  } finally {
+    release()
+  }
+}

@@ -1,0 +1,79 @@
+/** What the engine stores: a head for each instance, and its journal. Both are plain JSON. */
+import type { EventObject, StateValue } from 'xstate'
+
+/** Why an event was sent. `ref` names the call, command or task; `session` and `link` lead to where. */
+export interface Cause {
+  readonly kind: 'call' | 'event' | 'tool' | 'command' | 'card' | 'cli' | 'timer' | 'task' | 'recovery'
+  readonly ref?: string
+  readonly session?: string
+  /** A path on the host's web server. */
+  readonly link?: string
+}
+
+/** An invocation that has not reported yet. `seq` is the row that started it. */
+export interface PendingTask {
+  readonly id: string
+  readonly src: string
+  readonly input?: unknown
+  readonly seq: number
+}
+
+/** A delayed event. `due` is in epoch milliseconds. */
+export interface PendingTimer {
+  readonly id: string
+  readonly event: EventObject
+  readonly due: number
+}
+
+/** Everything that decides what an instance does next. */
+export interface Saved {
+  readonly status: 'active' | 'done'
+  readonly value: StateValue
+  readonly context: Readonly<Record<string, unknown>>
+  readonly output?: unknown
+  /** For each history state, the ids of the states that it remembers. */
+  readonly history?: Readonly<Record<string, readonly string[]>>
+  readonly tasks: readonly PendingTask[]
+  readonly timers: readonly PendingTimer[]
+}
+
+export interface Head {
+  readonly machine: string
+  readonly id: string
+  readonly version: number
+  /** The last row of the journal. */
+  readonly seq: number
+  /** The oldest row that retention has kept. It is always a checkpoint. */
+  readonly first: number
+  /** The newest checkpoint row. */
+  readonly checkpoint: number
+  readonly created: number
+  readonly updated: number
+  /** When retention removes the instance, if ever. */
+  readonly expires?: number
+  /** The engine run that holds the instance. */
+  readonly owner?: string
+  readonly saved: Saved
+}
+
+export interface Row {
+  readonly seq: number
+  readonly at: number
+  readonly cause: Cause
+  readonly event: EventObject
+  /** The state after the event, so that history can be shown without the machine that made it. */
+  readonly value: StateValue
+  /** The top-level context fields that changed, and those that went. */
+  readonly set?: Readonly<Record<string, unknown>>
+  readonly unset?: readonly string[]
+  /** How long the transition took. */
+  readonly micros: number
+  /** The whole instance after this row: where a replay can start. */
+  readonly checkpoint?: { readonly version: number; readonly saved: Saved }
+}
+
+/** Rows of one instance that have just reached the disk, and the head that went with them. */
+export interface Commit {
+  readonly head: Head
+  readonly rows: readonly Row[]
+}

@@ -1,0 +1,30 @@
+/** What a file in `verbs/` exports as `verb`. */
+import type { ParseArgsOptionsConfig } from 'node:util'
+import type { Language } from '../../machines/common/language.ts'
+
+export interface Invocation {
+  readonly args: string[]
+  readonly flags: Readonly<Record<string, string | boolean | (string | boolean)[] | undefined>>
+  readonly stateDir: string
+  readonly language: Language
+  /** Aborts on the first Ctrl+C. */
+  readonly signal: AbortSignal
+  /** Replaces the progress line on a terminal, and does nothing elsewhere. */
+  progress(line: string): void
+}
+
+export interface Outcome {
+  /** Printed with `--json`. */
+  readonly value: unknown
+  /** Printed otherwise. */
+  readonly text: string
+  /** Exit with status 1 after printing. */
+  readonly failed?: boolean
+}
+
+export interface Verb {
+  /** Shown by `--help`. Its first line, `orrery <verb> <arguments>`, also stands in the overview. */
+  readonly help: string
+  readonly options?: ParseArgsOptionsConfig
+  run(invocation: Invocation): Outcome | Promise<Outcome>
+}

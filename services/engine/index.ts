@@ -1,0 +1,7 @@
+import type { Orrery } from './types.ts'
+
+declare module '@deepseek-ai/cordis' {
+  interface Context {
+    orrery: Orrery
+  }
+}

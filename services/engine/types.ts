@@ -1,0 +1,143 @@
+/** The engine as other plugins see it. docs/engine.md is the guide. */
+import type { Observable } from 'rxjs'
+import type { AnyStateMachine, EventFromLogic, InputFrom, SnapshotFrom, StateValue } from 'xstate'
+import type { Fault } from '../../machines/common/failure.ts'
+import type { Cause, Commit, Head, Row } from '../../machines/engine/records.ts'
+
+export interface TaskRun {
+  /** The instance that asked. */
+  readonly id: string
+  /** The same on every run of this task and on no other, for use as an idempotency key. */
+  readonly key: string
+  /** Aborts when the state is left or the machine is unloaded. Any result after that is dropped. */
+  readonly signal: AbortSignal
+}
+
+/** I/O that starts once the state that invokes it is on disk. Input and result are plain JSON. */
+export interface Task<Input = never> {
+  /** Whether to run it again after a crash. If not, `onError` gets `task.outcome-unknown`. */
+  readonly repeatable: boolean
+  readonly run: (input: Input, run: TaskRun) => unknown
+}
+
+/** Something held for as long as the state calls for it. It is disposed and acquired again when `key` changes. */
+export interface Resource {
+  readonly key?: string
+  /** Runs synchronously and returns the disposer. If it throws, the machine gets `resource.failed`. */
+  readonly acquire: () => () => unknown
+}
+
+/** The part of a stored instance that a migration rewrites. */
+export interface Stored {
+  readonly value: StateValue
+  readonly context: Readonly<Record<string, unknown>>
+}
+
+export interface Definition<Machine extends AnyStateMachine = AnyStateMachine> {
+  readonly name: string
+  /** Raise it whenever a stored instance would no longer fit the machine. */
+  readonly version: number
+  readonly machine: Machine
+  /** One for each `src` that the machine invokes. */
+  readonly tasks?: Readonly<Record<string, Task>>
+  /** The resources that a loaded instance holds in this state, by slot. */
+  readonly resources?: (snapshot: SnapshotFrom<Machine>, id: string) => Record<string, Resource | undefined>
+  /** Brings an instance of any older version to this one. If it throws, the instance is set aside. */
+  readonly migrate?: (stored: Stored, fromVersion: number) => Stored
+  /** Checks a context that was read from disk. If it throws, the instance is set aside. */
+  readonly validate?: (context: unknown) => unknown
+  /** Events that the inspector may send for a person, shown while the state accepts them. */
+  readonly controls?: { readonly cancel?: EventFromLogic<Machine>; readonly retry?: EventFromLogic<Machine> }
+  readonly retention?: {
+    /** The journal keeps at least this many rows of an instance, and under twice as many. Default 500. */
+    readonly rows?: number
+    /** Milliseconds that an instance with no task or timer is kept. Default: a week if finished, else `Infinity`. */
+    readonly idleFor?: (snapshot: SnapshotFrom<Machine>) => number
+  }
+}
+
+export interface Sent<Machine extends AnyStateMachine> {
+  /** The state after the event. For a send from inside another send, the state before it. */
+  readonly snapshot: SnapshotFrom<Machine>
+  /** Resolves once this event and all before it are on disk. It may be ignored without harm. */
+  readonly durable: Promise<void>
+  /** Whether the event changed nothing, so that nothing is written. */
+  readonly ignored: boolean
+}
+
+/** A hold on one instance. While any is open, this process owns the instance and keeps its resources. */
+export interface Instance<Machine extends AnyStateMachine = AnyStateMachine> {
+  readonly id: string
+  /** The state in memory, which may be ahead of the disk. */
+  readonly snapshot: SnapshotFrom<Machine>
+  /** The state after each commit. It completes when the instance finishes or is unloaded. */
+  readonly changes: Observable<SnapshotFrom<Machine>>
+  /** Transitions and reconciles resources before it returns. If a guard or `assign` throws, nothing changes. */
+  send(event: EventFromLogic<Machine>, cause?: Cause): Sent<Machine>
+  /** Resolves with the first committed state that passes, the present one included. Rejects if none ever can. */
+  waitFor(
+    test: (snapshot: SnapshotFrom<Machine>) => boolean,
+    signal?: AbortSignal,
+  ): Promise<SnapshotFrom<Machine>>
+  /** The committed rows that retention has kept, oldest first. */
+  journal(): Row[]
+  /** Gives up the hold. Tasks and timers go on; once idle, the instance is unloaded and free for other processes. */
+  close(): void
+}
+
+/** A registered machine. Instances with tasks or timers are recovered without being asked for. */
+export interface Flow<Machine extends AnyStateMachine = AnyStateMachine> {
+  /** Creates or recovers an instance. Rejects with `instance.busy` if another live process has it. */
+  open(id: string, input?: InputFrom<Machine>, cause?: Cause): Promise<Instance<Machine>>
+  /** Sends one event to an existing instance and resolves with its state once that is on disk. */
+  send(id: string, event: EventFromLogic<Machine>, cause?: Cause): Promise<SnapshotFrom<Machine>>
+  /** The committed head of one instance, whichever process owns it. It loads and claims nothing. */
+  head(id: string): Promise<Head | undefined>
+  /** The committed heads of all instances. */
+  heads(): Promise<Head[]>
+  /** Deletes an instance and its journal, stopping its tasks and timers. */
+  remove(id: string): Promise<void>
+  /** Unregisters the machine. This happens by itself when the registering plugin unloads. */
+  dispose(): Promise<void>
+}
+
+/** Numbers sort before strings. A string part has at most 200 characters and no control characters. */
+export type RecordKey = readonly (string | number)[]
+
+export interface RecordChange {
+  readonly put?: readonly (readonly [RecordKey, unknown])[]
+  readonly remove?: readonly RecordKey[]
+  /** Write only if this key is absent: how two processes append to one log without losing a row. */
+  readonly unless?: RecordKey
+}
+
+/** Checksummed JSON records in the engine's store, for data that outgrows a context. Reads see commits only. */
+export interface Collection {
+  get(key: RecordKey): unknown
+  /** The records whose keys extend `prefix`, in key order, starting at `from` if given. */
+  list(
+    prefix: RecordKey,
+    page?: { from?: RecordKey; limit?: number; reverse?: boolean },
+  ): [RecordKey, unknown][]
+  /** Applies all of the change or none. Resolves true once it is on disk, false if `unless` exists. */
+  write(change: RecordChange): Promise<boolean>
+}
+
+/** Something wrong that the user should know, shown on stderr and in the inspector. */
+export interface Problem extends Fault {
+  /** The row, machine or instance concerned. */
+  readonly subject: string
+  readonly at: number
+}
+
+export interface Orrery {
+  readonly stateDir: string
+  /** Every commit of this process. A subscriber that throws is reported and harms nobody. */
+  readonly commits: Observable<Commit>
+  /** Throws, naming the fix, if the machine does something that cannot be persisted. */
+  register<Machine extends AnyStateMachine>(definition: Definition<Machine>): Flow<Machine>
+  collection(name: string): Promise<Collection>
+  /** Shows a problem until the returned function is called. A newer one replaces it for the same subject. */
+  report(subject: string, error: unknown): () => void
+  problems(): Problem[]
+}

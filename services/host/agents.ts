@@ -1,0 +1,80 @@
+/** Agents, their messages and their language. */
+import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { UserMessage } from '@deepseek-ai/dsh-llm'
+import { randomUUID } from 'node:crypto'
+import { languageOfText, type Language } from '../../machines/common/language.ts'
+import { preferredLanguage } from './preferences.ts'
+
+export type { Agent }
+
+const PLUGIN = 'dsh-orrery'
+
+/** The id of the agent's session, which lasts across restarts. */
+export const idOf = (agent: Agent): string => agent.id
+
+export const cwdOf = (agent: Agent | undefined): string => agent?.session.header.cwd ?? process.cwd()
+
+export const isSubagent = (agent: Agent): boolean => agent.session.header.origin === 'subagent'
+
+export const liveAgents = (ctx: Context): Agent[] => ctx.get('agents')?.list() ?? []
+
+export function textOf(message: UserMessage): string {
+  return message.content.flatMap((block) => (block.type === 'text' ? [block.text] : [])).join('\n')
+}
+
+/** What the person has typed in this session, newest first. */
+export function* promptsOf(agent: Agent): Generator<string> {
+  const session = agent.session as Agent['session'] & { snapshotEvents?(): Agent['session']['events'] }
+  const events = session.snapshotEvents?.() ?? session.events
+  for (let index = events.length - 1; index >= 0; index--) {
+    const event = events[index]!
+    if (event.type === 'user/message' && event.data.source.kind === 'user') yield textOf(event.data)
+  }
+}
+
+/** The language chosen in Settings, else that of the person's latest message. */
+export function languageOf(ctx: Context, agent: Agent | undefined): Language {
+  return preferredLanguage(ctx) ?? languageOfText((agent && promptsOf(agent).next().value) ?? '')
+}
+
+/** A message from Orrery to the model. The chat shows `summary` on a collapsed row. */
+export function notice(agent: Agent, text: string, summary: string): UserMessage {
+  // Log format 4 refuses the old source kind, and older formats refuse the new one.
+  const origin =
+    agent.session.header.version >= 4 ? { kind: `plugin:${PLUGIN}` } : { kind: 'plugin', plugin: PLUGIN }
+  return {
+    id: randomUUID(),
+    role: 'user',
+    content: [{ type: 'text', text: `[Orrery] ${text}` }],
+    source: { ...origin, form: 'notice', summary },
+  } as unknown as UserMessage
+}
+
+/**
+ * Calls `adopt` for each live agent, now and as they are created. What it returns is called when the agent
+ * is disposed or the plugin unloads.
+ */
+export function forEachAgent(ctx: Context, adopt: (agent: Agent) => (() => unknown) | undefined): void {
+  const adopted = new Map<Agent, () => unknown>()
+  const add = (agent: Agent) =>
+    void adopted.set(
+      agent,
+      ctx.effect(() => adopt(agent) ?? (() => {})),
+    )
+  ctx.on('agent/created', ({ agent }) => add(agent))
+  ctx.on('agent/disposed', ({ agent }) => {
+    adopted.get(agent)?.()
+    adopted.delete(agent)
+  })
+  liveAgents(ctx).forEach(add)
+}
+
+/** Keeps an idle agent from starting a turn until `ready` settles. Messages sent meanwhile wait in its inbox. */
+export function holdUntil(agent: Agent, ready: Promise<unknown>): void {
+  try {
+    void agent.runMaintenance(() => Promise.allSettled([ready]))
+  } catch {
+    // The agent is at work or already held, so there is no first turn to get ahead of.
+  }
+}

@@ -1,0 +1,40 @@
+import type { Context } from '@deepseek-ai/cordis'
+import type {} from '@deepseek-ai/dsh-commands'
+import { faultOf, word } from '../../machines/common/failure.ts'
+import type { Language } from '../../machines/common/language.ts'
+import type { Cause } from '../../machines/engine/records.ts'
+import { languageOf, type Agent } from './agents.ts'
+
+export interface Command {
+  readonly name: string
+  readonly description: string
+  readonly hint: string
+  /** Gives the answer, which the chat shows as plain text. */
+  readonly run: (
+    input: string,
+    call: { agent: Agent; language: Language; signal: AbortSignal; cause: Cause },
+  ) => string | Promise<string>
+}
+
+/** Registers a slash command wherever the profile has commands. */
+export async function registerCommand(
+  ctx: Context,
+  { name, description, hint, run }: Command,
+): Promise<void> {
+  await ctx.inject(['commands'], ({ commands }) => {
+    commands.register({
+      name,
+      description,
+      input: { hint },
+      async handler({ agent, rawInput, signal }) {
+        const language = languageOf(ctx, agent)
+        const cause: Cause = { kind: 'command', ref: `/${name}`, session: agent.id }
+        try {
+          return { kind: 'success', text: await run(rawInput.trim(), { agent, language, signal, cause }) }
+        } catch (error) {
+          return { kind: 'error', text: word(faultOf(error), language) }
+        }
+      },
+    })
+  })
+}

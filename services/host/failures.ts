@@ -1,0 +1,34 @@
+import { defineFailures } from '../../machines/common/failure.ts'
+
+export const fail = defineFailures({
+  'feature.config': {
+    en: 'Off, because its config is wrong. {problems}. Correct the row in your patch.',
+    zh: '已停用：配置有误。{problems}。请修改补丁中的这一行。',
+  },
+  'feature.replaced': {
+    en: 'Off, because {plugin} is still enabled and uses the same names. Disable or remove it, then restart.',
+    zh: '已停用：{plugin} 仍处于启用状态，名称冲突。请停用或移除它，然后重启。',
+  },
+  'feature.no-engine': {
+    en: 'Off, because the row "orrery" is not running. Enable it.',
+    zh: '已停用：“orrery”这一行未运行。请启用它。',
+  },
+  'feature.failed': { en: 'Off, because it could not start: {message}', zh: '已停用：无法启动：{message}' },
+  'http.forbidden': {
+    status: 403,
+    en: 'This Host or Origin is not trusted. To allow a host name, add it to trustedHosts.',
+    zh: '此 Host 或 Origin 不受信任。如需允许某个主机名，请将其加入 trustedHosts。',
+  },
+  'http.unauthorized': {
+    status: 401,
+    en: 'Open the harness and sign in first.',
+    zh: '请先打开 Harness 并登录。',
+  },
+  'http.not-found': { status: 404, en: 'There is no {method} {path}.', zh: '不存在 {method} {path}。' },
+  'http.too-large': {
+    status: 413,
+    en: 'The request is over the limit of {limit} bytes.',
+    zh: '请求超过了 {limit} 字节的上限。',
+  },
+  'http.bad-json': { en: 'The request is not valid JSON: {message}', zh: '请求不是有效的 JSON：{message}' },
+})

@@ -1,0 +1,118 @@
+/** Orrery's routes on the host's web server. Every request passes the same fence. */
+import type { Context } from '@deepseek-ai/cordis'
+import type {} from '@deepseek-ai/dsh-host-webserver'
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import { decoder, type Decodable } from '../../../machines/common/decode.ts'
+import { faultOf, messageOf, statusOf, word } from '../../../machines/common/failure.ts'
+import { languageOfLocale, type Language } from '../../../machines/common/language.ts'
+import { fail } from '../failures.ts'
+import { passesFence } from './fence.ts'
+import { json, type Reply } from './reply.ts'
+
+const DEFAULT_BODY_LIMIT = 32 * 1024
+
+export interface Request {
+  /** The decoded value of a `:name` segment of the route's path. */
+  param(name: string): string
+  readonly query: URLSearchParams
+  readonly language: Language
+  /** Aborts when the reader leaves or the route is unloaded. */
+  readonly signal: AbortSignal
+  bytes(limit: number): Promise<Buffer>
+  /** The body, checked against the schema. An empty body is `{}`. */
+  json<Type>(schema: Decodable<Type>, limit?: number): Promise<Type>
+}
+
+/** Handlers by method and path, such as `'GET /items/:id'`. Each returns a `Reply` or a JSON value. */
+export type Routes = Record<`${'GET' | 'POST' | 'PUT' | 'DELETE'} /${string}`, (request: Request) => unknown>
+
+function admit(ctx: Context, message: IncomingMessage): void {
+  const listed = (service: string) =>
+    (ctx.get(service) as { trustedHosts?: string[] } | undefined)?.trustedHosts ?? []
+  if (!passesFence(message.headers, ['orrery', 'webRuntime', 'webStartup'].flatMap(listed)))
+    throw fail('http.forbidden')
+  // Later hosts also have a login.
+  const connection = ctx.get('connection') as
+    { requestRejection?(message: IncomingMessage): number | undefined } | undefined
+  const status = connection?.requestRejection?.(message)
+  if (status) throw fail(status === 401 ? 'http.unauthorized' : 'http.forbidden')
+}
+
+async function readBytes(message: IncomingMessage, limit: number): Promise<Buffer> {
+  const chunks: Buffer[] = []
+  let size = 0
+  for await (const chunk of message.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+    if ((size += chunk.length) > limit) throw fail('http.too-large', { limit })
+    chunks.push(chunk)
+  }
+  return Buffer.concat(chunks)
+}
+
+function parseJson(bytes: Buffer): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes) || '{}')
+  } catch (error) {
+    throw fail('http.bad-json', { message: messageOf(error) })
+  }
+}
+
+/** Percent-decodes as a form field is decoded: a malformed escape stays text. */
+const decodeSegment = (segment: string) =>
+  new URLSearchParams(`_=${segment.replaceAll(/[+&]/g, encodeURIComponent)}`).get('_')!
+
+/** Serves `routes` under `prefix` wherever the profile has a web server, until `ctx` unloads. */
+export async function serve(ctx: Context, prefix: string, routes: Routes): Promise<void> {
+  const table = Object.entries(routes).map(([route, handle]) => ({
+    pattern: new RegExp(`^${route.replaceAll(/:(\w+)/g, '(?<$1>[^/]+)')}$`),
+    handle,
+  }))
+  const open = new Set<ServerResponse>()
+
+  async function answer(message: IncomingMessage, language: Language, signal: AbortSignal): Promise<Reply> {
+    admit(ctx, message)
+    const { pathname, searchParams } = new URL(message.url!, 'http://host')
+    const line = `${message.method} ${pathname.slice(prefix.length) || '/'}`
+    const route = table.find(({ pattern }) => pattern.test(line))
+    if (!route) throw fail('http.not-found', { method: message.method!, path: pathname })
+    const result = await route.handle({
+      param: (name) => decodeSegment(route.pattern.exec(line)!.groups![name]!),
+      query: searchParams,
+      language,
+      signal,
+      bytes: (limit) => readBytes(message, limit),
+      json: async (schema, limit = DEFAULT_BODY_LIMIT) =>
+        decoder(schema)(parseJson(await readBytes(message, limit))),
+    })
+    return typeof result === 'function' ? (result as Reply) : json(result)
+  }
+
+  async function handler(message: IncomingMessage, response: ServerResponse): Promise<void> {
+    const left = new AbortController()
+    open.add(response)
+    response.once('close', () => {
+      open.delete(response)
+      if (!response.writableFinished) left.abort()
+    })
+    response.setHeader('cache-control', 'no-store').setHeader('x-content-type-options', 'nosniff')
+    const language = languageOfLocale(message.headers['accept-language'])
+    try {
+      const reply = await answer(message, language, left.signal)
+      await reply(response)
+    } catch (error) {
+      if (response.headersSent) return void response.destroy()
+      const fault = faultOf(error)
+      const status = statusOf(fault)
+      const detail = status === 500 ? messageOf(error) : undefined
+      // The rest of a refused body is discarded, so that the sender gets to read the answer.
+      message.resume()
+      json({ error: word(fault, language), ...fault, detail }, status)(response)
+    }
+  }
+
+  await ctx.inject(['webServer'], (scope) => {
+    scope.effect(function* () {
+      yield () => open.forEach((response) => response.destroy())
+      yield scope.webServer.register({ kind: 'prefix', path: prefix, handler })
+    }, `routes ${prefix}`)
+  })
+}
