@@ -1,3 +1,4 @@
+import type {} from '@deepseek-ai/cordis'
 import type { Orrery } from './types.ts'
 
 declare module '@deepseek-ai/cordis' {
