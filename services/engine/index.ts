@@ -1,8 +1,52 @@
-import type {} from '@deepseek-ai/cordis'
+/** The `orrery` row: the engine as `ctx.orrery`, and the inspector. */
+import type { Context } from '@deepseek-ai/cordis'
+import * as Schema from 'effect/Schema'
+import { defaultStateDir, expandPath } from '../../data/common/paths.ts'
+import { messageOf } from '../../machines/common/failure.ts'
+import type { Commit } from '../../machines/engine/records.ts'
+import { rowConfig } from '../host/row.ts'
+import { warn } from '../host/warn.ts'
+import { Engine } from './engine.ts'
+import { OrreryService } from './service.ts'
 import type { Orrery } from './types.ts'
+
+export type * from './types.ts'
+export type * from '../../machines/engine/records.ts'
 
 declare module '@deepseek-ai/cordis' {
   interface Context {
     orrery: Orrery
+  }
+  interface Events {
+    /** Rows of one instance have reached the disk. A listener that fails is reported and harms nobody. */
+    'orrery/commit'(commit: Commit): unknown
+  }
+}
+
+export const name = 'orrery'
+
+export const inject = []
+
+export const Config = rowConfig(
+  Schema.Struct({
+    stateDir: Schema.optionalKey(Schema.NonEmptyString),
+    trustedHosts: Schema.optionalKey(Schema.Array(Schema.NonEmptyString)),
+  }),
+)
+
+export async function apply(ctx: Context, config: unknown): Promise<void> {
+  try {
+    const { stateDir = defaultStateDir(), trustedHosts = [] } = Config.decode(config)
+    const engine = new Engine(expandPath(stateDir))
+    ctx.effect(() => () => engine.close().catch((error) => warn(name, messageOf(error))), 'engine')
+
+    engine.commits.subscribe((commit) => {
+      ctx.parallel('orrery/commit', commit).catch((failure: AggregateError) => {
+        engine.problems.report('orrery/commit', failure.errors?.[0] ?? failure)
+      })
+    })
+    new OrreryService(ctx, engine, trustedHosts)
+  } catch (error) {
+    warn(name, messageOf(error))
   }
 }

@@ -1,8 +1,12 @@
 /** The engine as other plugins see it. docs/engine.md is the guide. */
+import type { Events } from '@deepseek-ai/cordis'
 import type { Observable } from 'rxjs'
 import type { AnyStateMachine, EventFromLogic, InputFrom, SnapshotFrom, StateValue } from 'xstate'
 import type { Fault } from '../../machines/common/failure.ts'
+import type { Collection } from '../../machines/engine/collection.ts'
 import type { Cause, Commit, Head, Row } from '../../machines/engine/records.ts'
+
+export type { Collection, RecordChange, RecordKey } from '../../machines/engine/collection.ts'
 
 export interface TaskRun {
   /** The instance that asked. */
@@ -49,7 +53,7 @@ export interface Definition<Machine extends AnyStateMachine = AnyStateMachine> {
   /** Events that the inspector may send for a person, shown while the state accepts them. */
   readonly controls?: { readonly cancel?: EventFromLogic<Machine>; readonly retry?: EventFromLogic<Machine> }
   readonly retention?: {
-    /** The journal keeps at least this many rows of an instance, and under twice as many. Default 500. */
+    /** The journal keeps at least this many rows of an instance, and at most twice as many. Default 500. */
     readonly rows?: number
     /** Milliseconds that an instance with no task or timer is kept. Default: a week if finished, else `Infinity`. */
     readonly idleFor?: (snapshot: SnapshotFrom<Machine>) => number
@@ -101,33 +105,18 @@ export interface Flow<Machine extends AnyStateMachine = AnyStateMachine> {
   dispose(): Promise<void>
 }
 
-/** Numbers sort before strings. A string part has at most 200 characters and no control characters. */
-export type RecordKey = readonly (string | number)[]
-
-export interface RecordChange {
-  readonly put?: readonly (readonly [RecordKey, unknown])[]
-  readonly remove?: readonly RecordKey[]
-  /** Write only if this key is absent: how two processes append to one log without losing a row. */
-  readonly unless?: RecordKey
-}
-
-/** Checksummed JSON records in the engine's store, for data that outgrows a context. Reads see commits only. */
-export interface Collection {
-  get(key: RecordKey): unknown
-  /** The records whose keys extend `prefix`, in key order, starting at `from` if given. */
-  list(
-    prefix: RecordKey,
-    page?: { from?: RecordKey; limit?: number; reverse?: boolean },
-  ): [RecordKey, unknown][]
-  /** Applies all of the change or none. Resolves true once it is on disk, false if `unless` exists. */
-  write(change: RecordChange): Promise<boolean>
-}
-
 /** Something wrong that the user should know, shown on stderr and in the inspector. */
 export interface Problem extends Fault {
   /** The row, machine or instance concerned. */
   readonly subject: string
   readonly at: number
+}
+
+/** Where a bound Cordis event goes. `input` is used if the instance has to be created. */
+export interface Delivery<Machine extends AnyStateMachine> {
+  readonly id: string
+  readonly event: EventFromLogic<Machine>
+  readonly input?: InputFrom<Machine>
 }
 
 export interface Orrery {
@@ -136,6 +125,12 @@ export interface Orrery {
   readonly commits: Observable<Commit>
   /** Throws, naming the fix, if the machine does something that cannot be persisted. */
   register<Machine extends AnyStateMachine>(definition: Definition<Machine>): Flow<Machine>
+  /** Turns a Cordis event into a machine event, in order for each instance, until disposed or unloaded. */
+  bind<Machine extends AnyStateMachine, Name extends keyof Events>(
+    flow: Flow<Machine>,
+    name: Name,
+    route: (...args: Parameters<Events[Name]>) => Delivery<Machine> | undefined,
+  ): () => void
   collection(name: string): Promise<Collection>
   /** Shows a problem until the returned function is called. A newer one replaces it for the same subject. */
   report(subject: string, error: unknown): () => void

@@ -3,6 +3,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import { decoder, withoutNulls, type Decodable } from '../../machines/common/decode.ts'
 import { Failure, faultOf, messageOf } from '../../machines/common/failure.ts'
 import { fail } from './failures.ts'
+import { warn } from './warn.ts'
 
 /** A Standard Schema that lets everything through, since Cordis stops the boot on a refusal. `decode` checks. */
 export interface RowConfig<Config> {
@@ -26,11 +27,6 @@ export function rowConfig<Config>(schema: Decodable<Config>): RowConfig<Config> 
 interface Loader {
   entries(): Iterable<{ disabled: boolean; options: { id?: string; name?: string } }>
   await(): Promise<void>
-}
-
-/** The harness's own logger prints nothing in the shipped profiles. */
-export function warn(subject: string, message: string): void {
-  process.stderr.write(`orrery: ${subject}: ${message}\n`)
 }
 
 /** The plugin that we replace would throw on our names if it loaded second, and that stops the host. */

@@ -1,0 +1,43 @@
+/**
+ * Reads every entry of a store and tries a write, creating the store if there is none. It runs as a child
+ * process, because a damaged LMDB file kills whoever maps it. It prints what is damaged, if anything.
+ */
+import { compareKeys, type Key } from 'lmdb'
+import { constants } from 'node:os'
+import { messageOf } from '../../machines/common/failure.ts'
+import { isIntact, openTables, seal, type Table } from './tables.ts'
+
+const { EACCES, EPERM, EROFS, ENOSPC, EMFILE, EFBIG, EIO } = constants.errno
+const MDB_READERS_FULL = -30790
+
+/** Errors that speak of the machine and not of the file. */
+const NOT_DAMAGE = [EACCES, EPERM, EROFS, ENOSPC, EMFILE, EFBIG, EIO, MDB_READERS_FULL]
+
+const isDamage = (error: unknown) => !NOT_DAMAGE.includes((error as { code: number }).code)
+
+function scan(name: string, table: Table): void {
+  let count = 0
+  let previous: Key | undefined
+  for (const { key, value } of table.getRange()) {
+    const findable = (previous === undefined || compareKeys(previous, key) < 0) && table.doesExist(key)
+    if (!findable || !isIntact(key, value)) throw new Error(`entry ${count} of ${name} fails its check`)
+    previous = key
+    count++
+  }
+  const { entryCount } = table.getStats() as { entryCount: number }
+  if (count !== entryCount) throw new Error(`${name} holds ${count} of its ${entryCount} entries`)
+}
+
+try {
+  const { tables } = openTables(process.argv[2]!)
+  for (const [name, table] of Object.entries(tables)) scan(name, table)
+  try {
+    tables.checks.putSync('last', seal('last', String(Date.now())))
+  } catch (error) {
+    // A store on a full disk is sound, and can be read.
+    if (isDamage(error)) throw error
+  }
+} catch (error) {
+  if (!isDamage(error)) throw error
+  console.log(messageOf(error))
+}

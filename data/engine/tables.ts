@@ -1,0 +1,52 @@
+/** The LMDB file: its tables, and values that carry a checksum because LMDB keeps none. */
+import { open, type Database, type Key } from 'lmdb'
+import { crc32 } from 'node:zlib'
+
+export type Table = Database<Buffer, Key>
+
+export function openTables(path: string) {
+  // With the default batching and syncing, a full disk causes a rejection that cannot be handled.
+  const options = {
+    path,
+    noSubdir: false,
+    overlappingSync: false,
+    eventTurnBatching: false,
+    permissionsMode: 0o600,
+  }
+  const root = open(options)
+  const table = (name: string, useVersions = false): Table =>
+    root.openDB({ name, encoding: 'binary', useVersions })
+  return {
+    root,
+    tables: {
+      /** Instance key to head. The entry's version counts its writes, and each write is conditional on it. */
+      heads: table('heads', true),
+      /** `[instance key, seq]` to row. */
+      journal: table('journal'),
+      /** Instance key to id, for instances with a task or timer: all that recovery needs to read. */
+      awake: table('awake'),
+      /** `[expiry time, instance key]`. */
+      expiring: table('expiring'),
+      /** Instance key to the reason why it is set aside. */
+      aside: table('aside'),
+      /** `[collection, ...key]` to record. */
+      records: table('records'),
+      /** Written by each check, to prove that writing works. */
+      checks: table('checks'),
+    },
+  }
+}
+
+/** The sum covers the key too, so a value under a damaged key is caught. */
+const checksum = (key: Key, json: Uint8Array) => crc32(json, crc32(String(key)))
+
+/** Four bytes of CRC-32, then the JSON. */
+export function seal(key: Key, json: string): Buffer {
+  const sealed = Buffer.from(`....${json}`)
+  sealed.writeUInt32LE(checksum(key, sealed.subarray(4)))
+  return sealed
+}
+
+export function isIntact(key: Key, sealed: Buffer): boolean {
+  return sealed.length > 4 && sealed.readUInt32LE() === checksum(key, sealed.subarray(4))
+}

@@ -1,0 +1,84 @@
+import { defineFailures } from '../common/failure.ts'
+
+export const fail = defineFailures({
+  'machine.unsupported': {
+    en: 'Machine "{machine}" cannot be persisted: {reason}',
+    zh: '状态机“{machine}”无法持久化：{reason}',
+  },
+  'machine.duplicate': {
+    en: 'A machine named "{machine}" is already registered. Choose another name.',
+    zh: '已有名为“{machine}”的状态机。请换一个名称。',
+  },
+  'machine.unknown': {
+    status: 404,
+    en: 'No machine named "{machine}" is registered in this process.',
+    zh: '本进程中没有注册名为“{machine}”的状态机。',
+  },
+  'value.not-plain': {
+    en: '{path} is {found}, which JSON cannot store. Use plain data: a number for a date, an array or object for a collection.',
+    zh: '{path} 是 {found}，无法存为 JSON。请使用普通数据：日期用数字，集合用数组或对象。',
+  },
+  'value.too-large': {
+    status: 413,
+    en: '{what} is over the limit of {limit} characters. Store it elsewhere and send a reference.',
+    zh: '{what} 超过了 {limit} 个字符的上限。请将其另行存放，只传递引用。',
+  },
+  'event.invalid': {
+    en: 'An event is an object whose type is a string that does not start with "xstate.". Only the engine reports for tasks and timers.',
+    zh: '事件必须是对象，其 type 为不以“xstate.”开头的字符串。只有引擎可以代任务和定时器发送事件。',
+  },
+  'event.loop': {
+    en: '{instance} sent itself {limit} events in one tick. A resource or listener is answering each change with another.',
+    zh: '{instance} 在同一时刻向自己发送了 {limit} 个事件。某个资源或监听器在不断地以变化回应变化。',
+  },
+  'instance.busy': {
+    status: 409,
+    en: '{instance} is in use by another process (pid {pid}). Use it there, or try again when that one is done.',
+    zh: '{instance} 正被另一个进程（pid {pid}）使用。请在该进程中操作，或等它结束后重试。',
+  },
+  'instance.taken': {
+    status: 409,
+    en: 'Another process took {instance} first, so the latest change was not saved. Try again.',
+    zh: '另一个进程先一步接管了 {instance}，最近的更改未保存。请重试。',
+  },
+  'instance.missing': { status: 404, en: 'There is no {instance}.', zh: '{instance} 不存在。' },
+  'instance.closed': {
+    status: 503,
+    en: '{instance} was closed or unloaded. Open it again.',
+    zh: '{instance} 已关闭或卸载。请重新打开。',
+  },
+  'instance.finished': {
+    status: 409,
+    en: '{instance} finished without reaching the awaited state.',
+    zh: '{instance} 已结束，未到达所等待的状态。',
+  },
+  'instance.aside': {
+    status: 409,
+    en: '{instance} is set aside, untouched: {reason} It is tried again whenever it is opened.',
+    zh: '{instance} 已被搁置，数据未改动：{reason} 每次打开时都会重试。',
+  },
+  'task.outcome-unknown': {
+    en: 'The harness stopped while "{task}" was running, so it may or may not have happened.',
+    zh: '“{task}”执行期间 Harness 停止了，无法确定它是否已完成。',
+  },
+  'store.damaged': {
+    status: 500,
+    en: 'The store in {path} is damaged ({reason}). Stop every harness that uses it; the next start moves it aside.',
+    zh: '{path} 中的存储已损坏（{reason}）。请停止所有使用它的 Harness；下次启动时会将其移到一旁。',
+  },
+  'store.moved-aside': {
+    en: 'The store was damaged ({reason}) and was moved to {path}. Orrery started a new one: canvases, logins and static data are kept, while pins, watches and journals start afresh.',
+    zh: '存储已损坏（{reason}），已移至 {path}。Orrery 已新建存储：画布、登录和静态数据均保留，固定模式、监视和日志则重新开始。',
+  },
+  'store.unavailable': {
+    status: 503,
+    en: 'The store in {path} cannot be used: {reason}',
+    zh: '无法使用 {path} 中的存储：{reason}',
+  },
+  'store.full': {
+    status: 507,
+    en: 'The disk that holds {path} is full, so changes are not saved yet. Free some space.',
+    zh: '{path} 所在的磁盘已满，更改尚未保存。请释放一些空间。',
+  },
+  'store.closed': { status: 503, en: 'Orrery is shutting down.', zh: 'Orrery 正在关闭。' },
+})

@@ -1,0 +1,52 @@
+/** Reading a journal back. Nothing here runs a task. */
+import type { AnyStateMachine } from 'xstate'
+import { messageOf } from '../common/failure.ts'
+import type { Head, Row, Saved } from './records.ts'
+import { restore, save } from './saved.ts'
+import { step } from './step.ts'
+
+export const MIGRATED = 'orrery.migrated'
+
+/** JSON with sorted keys, so that equal data gives equal text. */
+const canonical = (data: unknown) =>
+  JSON.stringify(data, (_, value: unknown) =>
+    value && typeof value === 'object' && !Array.isArray(value)
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value,
+  )
+
+/** The context after a row, from the one before it. This needs no machine. */
+export function contextAfter(before: Saved['context'], row: Row): Saved['context'] {
+  if (row.checkpoint) return row.checkpoint.saved.context
+  const context = { ...before, ...row.set }
+  for (const key of row.unset ?? []) delete context[key]
+  return context
+}
+
+/** Runs the events since the last migration through the machine again. */
+export function replay(chart: AnyStateMachine, rows: readonly Row[]): Saved {
+  const start = Math.max(
+    0,
+    rows.findLastIndex(({ event }) => event.type === MIGRATED),
+  )
+  return save(rows.slice(start + 1).reduce(step, restore(chart, rows[start]!.checkpoint!.saved)))
+}
+
+/** How a journal disagrees with its head, if it does. Without the machine, its recorded changes are checked. */
+export function disagreement(head: Head, rows: readonly Row[], chart?: AnyStateMachine): string | undefined {
+  const whole =
+    rows.length === head.seq - head.first + 1 && rows.every(({ seq }, index) => seq === head.first + index)
+  if (!whole) return `The journal does not hold exactly rows ${head.first} to ${head.seq}.`
+  if (!rows[0]!.checkpoint) return 'The journal does not start at a checkpoint.'
+
+  const recorded = { value: rows.at(-1)!.value, context: rows.reduce(contextAfter, {}) }
+  try {
+    const replayed = Object.entries(chart ? replay(chart, rows) : recorded)
+    const differing = replayed.find(
+      ([part, value]) => canonical(value) !== canonical(head.saved[part as keyof Saved]),
+    )
+    return differing && `Replay gives another ${differing[0]} than the head holds.`
+  } catch (error) {
+    return `Replay failed: ${messageOf(error)}`
+  }
+}

@@ -1,0 +1,98 @@
+/** From a state to plain data and back, across versions too. */
+import type { AnyMachineSnapshot, AnyStateMachine, AnyStateNode, StateValue } from 'xstate'
+import { nodesOf } from './chart.ts'
+import { assertPlain } from './plain.ts'
+import type { PendingTask, PendingTimer, Saved } from './records.ts'
+import { invocationsOf, type Occasion, type State } from './step.ts'
+
+export function save({ snapshot, tasks, timers }: State): Saved {
+  const { status, value, context, output } = snapshot
+  const remembered = Object.entries<AnyStateNode[]>(snapshot.historyValue ?? {})
+  const history = remembered.map(([id, nodes]) => [id, nodes.map((node) => node.id)])
+  return {
+    status: status === 'active' ? status : 'done',
+    value,
+    context,
+    output,
+    history: history.length > 0 ? Object.fromEntries(history) : undefined,
+    tasks,
+    timers,
+  }
+}
+
+/** The dotted paths of the active leaf states, such as `updating.downloading`. */
+export function statePaths(value: StateValue | undefined): string[] {
+  if (typeof value !== 'object') return value === undefined ? [] : [value]
+  return Object.entries(value).flatMap(([name, inner]) => {
+    const paths = statePaths(inner)
+    return paths.length > 0 ? paths.map((path) => `${name}.${path}`) : [name]
+  })
+}
+
+function resolve(chart: AnyStateMachine, saved: Omit<Saved, 'status'>): AnyMachineSnapshot {
+  const history = Object.entries(saved.history ?? {})
+  const historyValue = Object.fromEntries(
+    history.map(([id, nodes]) => [id, nodes.map((node) => chart.getStateNodeById(node))]),
+  )
+  return chart.resolveState({
+    value: saved.value,
+    context: saved.context,
+    output: saved.output,
+    historyValue,
+  })
+}
+
+const delaysOf = (snapshot: AnyMachineSnapshot) => snapshot._nodes.flatMap((node) => node.after)
+
+const stillInvoked = (snapshot: AnyMachineSnapshot, task: PendingTask) =>
+  invocationsOf(snapshot).some(({ id, src }) => id === task.id && src === task.src)
+
+const stillAwaited = (snapshot: AnyMachineSnapshot, { id }: PendingTimer) =>
+  !id.startsWith('xstate.after.') || delaysOf(snapshot).some(({ eventType }) => eventType === id)
+
+/** Throws if the machine no longer has the saved state, or one of its tasks or timers. */
+export function restore(chart: AnyStateMachine, saved: Saved): State {
+  const { tasks, timers } = saved
+  const snapshot = resolve(chart, saved)
+  const [was, is] = [saved.value, snapshot.value].map((value) => statePaths(value).sort().join(', '))
+  if (was !== is) throw new Error(`The state "${was}" has become "${is}".`)
+  const lost =
+    tasks.find((task) => !stillInvoked(snapshot, task)) ??
+    timers.find((timer) => !stillAwaited(snapshot, timer))
+  if (lost) throw new Error(`The state "${was}" no longer waits for "${lost.id}".`)
+  return { snapshot, tasks, timers }
+}
+
+/**
+ * Restores a migrated instance. Tasks and timers that its states still have are kept, and those that they
+ * lack are added, so that it cannot be left waiting for nothing.
+ */
+export function restoreMigrated(chart: AnyStateMachine, saved: Saved, { seq, at, event }: Occasion): State {
+  assertPlain(saved.context, 'context')
+  const known = new Set(nodesOf(chart.root).map(({ id }) => id))
+  const history = Object.entries(saved.history ?? {}).filter((entry) =>
+    entry.flat().every((id) => known.has(id)),
+  )
+  const snapshot = resolve(chart, { ...saved, history: Object.fromEntries(history) })
+  if (snapshot.status !== 'active') return { snapshot, tasks: [], timers: [] }
+
+  const evaluate = (value: unknown) =>
+    typeof value === 'function' ? value({ context: saved.context, event }) : value
+  const tasks = invocationsOf(snapshot).map(
+    ({ id, src, input }) =>
+      saved.tasks.find((task) => task.id === id && task.src === src) ?? {
+        id,
+        src: String(src),
+        input: evaluate(input),
+        seq,
+      },
+  )
+  const timers = saved.timers.filter((timer) => stillAwaited(snapshot, timer))
+  for (const { eventType: id, delay } of delaysOf(snapshot)) {
+    if (timers.some((timer) => timer.id === id)) continue
+    const wait = evaluate(typeof delay === 'string' ? chart.implementations.delays[delay] : delay) as number
+    timers.push({ id, event: { type: id }, due: at + wait })
+  }
+  assertPlain({ tasks, timers }, 'The migrated instance')
+  return { snapshot, tasks, timers }
+}

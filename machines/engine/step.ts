@@ -1,0 +1,142 @@
+/**
+ * The kernel: a pure function from a state and an event to the next state, with the tasks and timers that it
+ * calls for as plain data. It is the only file that reads XState's built-in actions.
+ */
+import {
+  createEmptyActor,
+  type AnyActorScope,
+  type AnyMachineSnapshot,
+  type AnyStateMachine,
+  type EventObject,
+} from 'xstate'
+import { actionFix, NO_CHILDREN } from './chart.ts'
+import { fail } from './failures.ts'
+import { assertPlain } from './plain.ts'
+import type { PendingTask, PendingTimer, Row } from './records.ts'
+
+/** A task or timer keeps its object identity for as long as it is pending. */
+export interface State {
+  readonly snapshot: AnyMachineSnapshot
+  readonly tasks: readonly PendingTask[]
+  readonly timers: readonly PendingTimer[]
+}
+
+/** The part of a journal row that decides its outcome. */
+export type Occasion = Pick<Row, 'seq' | 'at' | 'cause' | 'event'>
+
+interface Action {
+  readonly type: string
+  readonly params: {
+    id?: string
+    sendId?: string
+    src: string
+    input?: unknown
+    event: EventObject
+    delay?: number
+  }
+}
+
+const self = createEmptyActor()
+const ignore = () => {}
+
+/** XState's own `transition()` builds a throwaway actor for every call, at several times the cost of the step. */
+function recordingScope(actions: Action[]): AnyActorScope {
+  return {
+    self,
+    system: self.system,
+    id: '',
+    sessionId: '',
+    logger: ignore,
+    defer: ignore,
+    emit: ignore,
+    stopChild: ignore,
+    actionExecutor: (action) => void actions.push(action as unknown as Action),
+  }
+}
+
+function without<Item extends { id: string }>(
+  items: readonly Item[],
+  id: string | undefined,
+): readonly Item[] {
+  return items.some((item) => item.id === id) ? items.filter((item) => item.id !== id) : items
+}
+
+/** The invocations of the active states. */
+export const invocationsOf = (snapshot: AnyMachineSnapshot) => snapshot._nodes.flatMap((node) => node.invoke)
+
+function settle(
+  snapshot: AnyMachineSnapshot,
+  actions: Action[],
+  before: Omit<State, 'snapshot'>,
+  { seq, at }: Occasion,
+): State {
+  const refuse = (reason: string) => fail('machine.unsupported', { machine: snapshot.machine.id, reason })
+  if (snapshot.status === 'error') throw snapshot.error
+  let { tasks, timers } = before
+
+  for (const [index, { type, params }] of actions.entries()) {
+    if (type === 'xstate.spawnChild') {
+      assertPlain(params.input, `The input of ${params.id}`)
+      tasks = [...without(tasks, params.id), { id: params.id!, src: params.src, input: params.input, seq }]
+    } else if (type === 'xstate.raise') {
+      // An undelayed event was handled within this step.
+      if (params.delay === undefined) continue
+      const timer = { id: params.id ?? `raise.${seq}.${index}`, event: params.event, due: at + params.delay }
+      assertPlain(timer, `The timer ${timer.id}`)
+      timers = [...without(timers, timer.id), timer]
+    } else if (type === 'xstate.cancel') timers = without(timers, params.sendId)
+    else if (type !== 'xstate.stopChild') throw refuse(`it runs ${type}. ${actionFix(type)}`)
+  }
+
+  if (snapshot.status !== 'active') return { snapshot, tasks: [], timers: [] }
+  const children = Object.keys(snapshot.children)
+  if (tasks.length > 0 || children.length > 0) {
+    const invoked = invocationsOf(snapshot).map(({ id }) => id)
+    if (children.some((id) => !invoked.includes(id))) throw refuse(`it spawns a child. ${NO_CHILDREN}`)
+    for (const { id } of tasks) if (!invoked.includes(id)) tasks = without(tasks, id)
+  }
+  return { snapshot, tasks, timers }
+}
+
+/** The first state. The occasion's event is `{ type: 'xstate.init', input }`. */
+export function begin(chart: AnyStateMachine, occasion: Occasion): State {
+  const actions: Action[] = []
+  const snapshot = chart.getInitialSnapshot(
+    recordingScope(actions),
+    (occasion.event as { input?: unknown }).input,
+  )
+  return settle(snapshot, actions, { tasks: [], timers: [] }, occasion)
+}
+
+/** The next state, or the very same object if the event changes nothing. Throws what the machine throws. */
+export function step(state: State, occasion: Occasion): State {
+  const { cause, event } = occasion
+  if (state.snapshot.status !== 'active') return state
+
+  // A report settles its task or timer even when the machine has no use for it.
+  const settles = cause.kind === 'task' || cause.kind === 'recovery'
+  const tasks = settles ? without(state.tasks, cause.ref) : state.tasks
+  const timers = cause.kind === 'timer' ? without(state.timers, cause.ref) : state.timers
+
+  const actions: Action[] = []
+  const snapshot = state.snapshot.machine.transition(state.snapshot, event, recordingScope(actions))
+  const next = settle(snapshot, actions, { tasks, timers }, occasion)
+  return next.snapshot === state.snapshot && next.tasks === state.tasks && next.timers === state.timers
+    ? state
+    : next
+}
+
+/** The top-level context fields that differ, checked to be storable. */
+export function contextChange(
+  before: Record<string, unknown>,
+  after: Record<string, unknown>,
+): Pick<Row, 'set' | 'unset'> {
+  if (before === after) return {}
+  const set = Object.entries(after).filter(([key, value]) => value !== undefined && value !== before[key])
+  const unset = Object.keys(before).filter((key) => before[key] !== undefined && after[key] === undefined)
+  for (const [key, value] of set) assertPlain(value, `context.${key}`)
+  return {
+    set: set.length > 0 ? Object.fromEntries(set) : undefined,
+    unset: unset.length > 0 ? unset : undefined,
+  }
+}

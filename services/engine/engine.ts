@@ -1,0 +1,143 @@
+/** The engine without Cordis, as the row, the command line and the benchmarks share it. */
+import { config as rxjs, Subject } from 'rxjs'
+import type { AnyStateMachine } from 'xstate'
+import { fail as failInput } from '../../machines/common/failure.ts'
+import { prepareChart } from '../../machines/engine/chart.ts'
+import type { Collection } from '../../machines/engine/collection.ts'
+import { fail } from '../../machines/engine/failures.ts'
+import type { Commit } from '../../machines/engine/records.ts'
+import { flowOf } from './flow.ts'
+import { Population } from './population.ts'
+import { Problems, type Print } from './problems.ts'
+import type { Hold } from './resources.ts'
+import type { Storage } from './storage.ts'
+import type { Definition, Flow } from './types.ts'
+
+const NAME = /^[a-z][\w.-]{0,63}$/i
+/** LMDB tells nobody of another process's writes, and nothing tells of its death. */
+const ADOPT_EVERY_MS = 5000
+
+export interface Registration {
+  readonly definition: Definition
+  readonly chart: AnyStateMachine
+  readonly flow: Flow
+  /** Present once the store is open. */
+  population?: Population
+}
+
+function assertDefinition({ name, version, retention }: Definition): void {
+  const counts = [version, retention?.rows ?? 1]
+  if (typeof name === 'string' && NAME.test(name) && counts.every((n) => Number.isInteger(n) && n > 0)) return
+  const problems = `a machine's name matches ${NAME}, and its version and retention.rows are whole numbers from 1`
+  throw failInput('input.invalid', { problems })
+}
+
+export class Engine {
+  readonly stateDir: string
+  readonly problems: Problems
+  readonly commits = new Subject<Commit>()
+  readonly registered = new Map<string, Registration>()
+  /** Machines that are still winding down, by name. A successor waits for them. */
+  readonly #leaving = new Map<string, Promise<void>>()
+  readonly #closing = new AbortController()
+  #storage: Promise<Storage> | undefined
+  #adoption: NodeJS.Timeout | undefined
+
+  constructor(stateDir: string, print?: Print) {
+    this.stateDir = stateDir
+    this.problems = new Problems(print)
+    // RxJS is bundled, so this reaches our feeds alone. Its default is an uncaught exception.
+    rxjs.onUnhandledError = (error) => void this.problems.report('subscriber', error)
+  }
+
+  /** Opens the store on first use. After a failure, the next use tries again. */
+  storage(): Promise<Storage> {
+    if (this.#closing.signal.aborted) return Promise.reject(fail('store.closed'))
+    return (this.#storage ??= this.#open())
+  }
+
+  async collection(name: string): Promise<Collection> {
+    return (await this.storage()).collection(name)
+  }
+
+  register<Machine extends AnyStateMachine>(typed: Definition<Machine>, hold: Hold = (acquire) => acquire()) {
+    const definition = typed as unknown as Definition
+    const { name, machine, tasks = {} } = definition
+    assertDefinition(definition)
+    if (this.registered.has(name)) throw fail('machine.duplicate', { machine: name })
+    const chart = prepareChart(name, machine, Object.keys(tasks))
+    const predecessor = this.#leaving.get(name)
+    let disposal: Promise<void> | undefined
+
+    const populate = async () => {
+      const { store, writer } = await this.storage()
+      await predecessor
+      if (disposal) throw fail('machine.unknown', { machine: name })
+      if (!registration.population) {
+        const { problems, commits } = this
+        registration.population = new Population({
+          definition,
+          chart,
+          store,
+          writer,
+          problems,
+          commits,
+          hold,
+        })
+        this.#recover(registration.population)
+      }
+      return registration.population
+    }
+
+    const dispose = () => {
+      if (disposal) return disposal
+      this.registered.delete(name)
+      disposal = Promise.all([predecessor, registration.population?.close()]).then(() => {})
+      this.#leaving.set(name, disposal)
+      return disposal
+    }
+
+    const registration: Registration = { definition, chart, flow: flowOf(populate, dispose) }
+    this.registered.set(name, registration)
+    // A store that cannot open has been reported, and each later call is told again.
+    populate().catch(() => {})
+    return registration.flow as unknown as Flow<Machine>
+  }
+
+  /** Stops every machine, writes what they had accepted, and only then closes the store. */
+  async close(): Promise<void> {
+    for (const { flow } of this.registered.values()) void flow.dispose()
+    this.#closing.abort()
+    await Promise.all(this.#leaving.values())
+    const storage = await this.#storage?.catch(() => undefined)
+    clearInterval(this.#adoption)
+    await storage?.close()
+    this.commits.complete()
+  }
+
+  async #open(): Promise<Storage> {
+    const { signal } = this.#closing
+    try {
+      const { openStorage } = await import('./storage.ts')
+      const storage = await openStorage(this.stateDir, this.problems, signal)
+      this.problems.clear('store')
+      this.#adoptOrphans(storage)
+      return storage
+    } catch (error) {
+      this.#storage = undefined
+      if (!signal.aborted) this.problems.report('store', error)
+      throw error
+    }
+  }
+
+  #adoptOrphans({ store }: Storage): void {
+    this.#adoption = setInterval(() => {
+      if (!store.runs.hadCompany(Date.now() - 2 * ADOPT_EVERY_MS)) return
+      for (const { population } of this.registered.values()) if (population) this.#recover(population)
+    }, ADOPT_EVERY_MS).unref()
+  }
+
+  #recover(population: Population): void {
+    population.recover().catch((error) => this.problems.report(population.habitat.definition.name, error))
+  }
+}

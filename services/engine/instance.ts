@@ -1,0 +1,63 @@
+/** A caller's hold on a loaded instance. */
+import type { AnyEventObject, AnyMachineSnapshot } from 'xstate'
+import type { Store } from '../../data/engine/store.ts'
+import { fail } from '../../machines/engine/failures.ts'
+import type { Cause } from '../../machines/engine/records.ts'
+import type { Runner } from './runner.ts'
+import type { Instance } from './types.ts'
+
+export const CALLED: Cause = { kind: 'call' }
+
+/** Only the engine may report for a task or timer: a forged report would settle it. */
+function assertSendable(event: AnyEventObject, cause: Cause): void {
+  const type: unknown = event?.type
+  const reserved = typeof type !== 'string' || (type.startsWith('xstate.') && type !== 'xstate.route')
+  if (reserved || ['task', 'timer', 'recovery'].includes(cause.kind)) throw fail('event.invalid')
+}
+
+function waitFor(runner: Runner, test: (snapshot: AnyMachineSnapshot) => boolean, signal?: AbortSignal) {
+  const { promise, resolve, reject } = Promise.withResolvers<AnyMachineSnapshot>()
+  const check = (snapshot: AnyMachineSnapshot) => {
+    try {
+      if (test(snapshot)) resolve(snapshot)
+    } catch (error) {
+      reject(error)
+    }
+  }
+  const abort = () => reject(signal?.reason)
+  // A committed state that memory has already left is not the present one.
+  if (runner.committed === runner.state) check(runner.state.snapshot)
+  if (signal?.aborted) abort()
+  signal?.addEventListener('abort', abort)
+  const subscription = runner.changes.subscribe({
+    next: check,
+    complete: () => reject(runner.ended ?? fail('instance.finished', { instance: runner.key })),
+  })
+  return promise.finally(() => {
+    subscription.unsubscribe()
+    signal?.removeEventListener('abort', abort)
+  })
+}
+
+/** Takes over a hold that the caller has on the runner. */
+export function instanceOf(runner: Runner, store: Store): Instance {
+  let isOpen = true
+  return {
+    id: runner.id,
+    get snapshot() {
+      return runner.state.snapshot
+    },
+    changes: runner.changes.asObservable(),
+    send(event, cause = CALLED) {
+      if (!isOpen) throw fail('instance.closed', { instance: runner.key })
+      assertSendable(event, cause)
+      return runner.send(event, cause)
+    },
+    waitFor: (test, signal) => waitFor(runner, test, signal),
+    journal: () => store.rows(runner.key),
+    close() {
+      if (isOpen) runner.release()
+      isOpen = false
+    },
+  }
+}

@@ -1,0 +1,126 @@
+/** One instance's rows on their way to the disk, and the promises that wait for them. */
+import type { Entry } from '../../data/engine/store.ts'
+import { fail } from '../../machines/engine/failures.ts'
+import type { Head, Row } from '../../machines/engine/records.ts'
+import { MIGRATED } from '../../machines/engine/replay.ts'
+import { save } from '../../machines/engine/saved.ts'
+import type { State } from '../../machines/engine/step.ts'
+import type { Draft } from './writer.ts'
+
+const DEFAULT_ROWS_KEPT = 500
+const MAX_ROW_CHARACTERS = 4 * 2 ** 20
+const MAX_UNSAVED_ROWS = 1_000_000
+
+const ignore = () => {}
+
+/** A promise that nobody has to handle. */
+export function deferred(): PromiseWithResolvers<void> {
+  const outcome = Promise.withResolvers<void>()
+  outcome.promise.catch(ignore)
+  return outcome
+}
+
+type Identity = Pick<Head, 'machine' | 'id' | 'version' | 'created'> & { readonly key: string }
+
+export class Ledger {
+  /** What the disk holds. */
+  stored: Entry | undefined
+  readonly #identity: Identity
+  readonly #rowsKept: number
+  #position: Pick<Head, 'seq' | 'first' | 'checkpoint' | 'updated'>
+  readonly #unsaved: { row: Row; json: string }[] = []
+  #next: PromiseWithResolvers<void> | undefined
+  #inFlight: { seq: number; outcome: PromiseWithResolvers<void> } | undefined
+
+  constructor(identity: Identity, stored: Entry | undefined, rowsKept = DEFAULT_ROWS_KEPT) {
+    this.#identity = identity
+    this.stored = stored
+    this.#rowsKept = rowsKept
+    const { seq = 0, first = 1, checkpoint = 1, updated = 0 } = stored?.head ?? {}
+    this.#position = { seq, first, checkpoint, updated }
+  }
+
+  get nextSeq(): number {
+    return this.#position.seq + 1
+  }
+
+  get updated(): number {
+    return this.#position.updated
+  }
+
+  get isSaved(): boolean {
+    return this.#unsaved.length === 0 && !this.#next && !this.#inFlight
+  }
+
+  /** Adds a row, or throws and adds nothing. A new checkpoint lets the rows before the previous one go. */
+  append(plain: Row, state: State): void {
+    let { first, checkpoint } = this.#position
+    let row = plain
+    const isFull = row.seq - checkpoint >= this.#rowsKept
+    if (isFull || row.seq === 1 || row.event.type === MIGRATED) {
+      row = { ...row, checkpoint: { version: this.#identity.version, saved: save(state) } }
+      if (isFull) [first, checkpoint] = [checkpoint, row.seq]
+    }
+    const json = JSON.stringify(row)
+    if ((row === plain ? json : JSON.stringify(plain)).length > MAX_ROW_CHARACTERS) {
+      throw fail('value.too-large', {
+        what: `The event ${row.event.type} with its changes`,
+        limit: MAX_ROW_CHARACTERS,
+      })
+    }
+    if (this.#unsaved.length >= MAX_UNSAVED_ROWS) {
+      throw fail('store.unavailable', {
+        path: this.#identity.key,
+        reason: `${MAX_UNSAVED_ROWS} events are unsaved`,
+      })
+    }
+    this.#unsaved.push({ row, json })
+    this.#position = { seq: row.seq, first, checkpoint, updated: row.at }
+  }
+
+  /** Resolves when the next draft is written. */
+  nextWrite(): Promise<void> {
+    return (this.#next ??= deferred()).promise
+  }
+
+  /** The write that covers every row so far, if it is under way. */
+  covering(): Promise<void> | undefined {
+    if (this.#unsaved.length === 0) return Promise.resolve()
+    return this.#inFlight?.seq === this.#position.seq ? this.#inFlight.outcome.promise : undefined
+  }
+
+  /** `settled` hears the rows that were written, or nothing if another process had written first. */
+  draft(
+    state: State,
+    lease: Pick<Head, 'owner' | 'expires'>,
+    settled: (rows: Row[] | undefined) => void,
+  ): Draft {
+    const { key, ...identity } = this.#identity
+    const head = { ...identity, ...this.#position, ...lease, saved: save(state) }
+    const after = { key, head, revision: (this.stored?.revision ?? 0) + 1 }
+    const rows = this.#unsaved.map(({ json }) => json)
+    const outcome = this.#next ?? deferred()
+    this.#next = undefined
+    this.#inFlight = { seq: head.seq, outcome }
+    return {
+      before: this.stored,
+      after,
+      rows,
+      settled: (written) => {
+        if (!written) return settled(undefined)
+        this.#inFlight = undefined
+        this.stored = after
+        outcome.resolve()
+        settled(this.#unsaved.splice(0, rows.length).map(({ row }) => row))
+      },
+      // The rows stay, for the retry.
+      failed: (error) => this.reject(error),
+    }
+  }
+
+  reject(error: unknown): void {
+    this.#inFlight?.outcome.reject(error)
+    this.#next?.reject(error)
+    this.#inFlight = this.#next = undefined
+  }
+}

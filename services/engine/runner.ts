@@ -1,0 +1,286 @@
+/** One loaded instance. Its step is: mailbox, transition, resources; after the commit, tasks and timers. */
+import { Subject } from 'rxjs'
+import type { AnyEventObject, AnyMachineSnapshot, AnyStateMachine } from 'xstate'
+import type { Entry, Store } from '../../data/engine/store.ts'
+import { faultOf, messageOf } from '../../machines/common/failure.ts'
+import { fail } from '../../machines/engine/failures.ts'
+import { assertPlain } from '../../machines/engine/plain.ts'
+import type { Cause, Commit, Row } from '../../machines/engine/records.ts'
+import { contextChange, step, type Occasion, type State } from '../../machines/engine/step.ts'
+import { deferred, Ledger } from './ledger.ts'
+import type { Problems } from './problems.ts'
+import { Resources, type Hold } from './resources.ts'
+import type { Definition, Sent } from './types.ts'
+import { errorEvent, isPending, Work, type Pending } from './work.ts'
+import type { Draft, Writer } from './writer.ts'
+
+const MAX_EVENTS_PER_TICK = 10_000
+const WEEK_MS = 7 * 24 * 3_600_000
+
+/** What the instances of one machine share. */
+export interface Habitat {
+  readonly definition: Definition
+  readonly chart: AnyStateMachine
+  readonly store: Store
+  readonly writer: Writer
+  readonly problems: Problems
+  readonly commits: Subject<Commit>
+  readonly hold: Hold
+  unloaded(runner: Runner): void
+  /** Records that an instance cannot go on, and returns the failure to throw. */
+  setAside(id: string, error: unknown): Error
+}
+
+export class Runner {
+  readonly id: string
+  readonly key: string
+  /** In memory, possibly ahead of the disk. */
+  state: State
+  committed: State | undefined
+  /** Why it was unloaded. */
+  ended: Error | undefined
+  /** Completes when the instance finishes or is unloaded. */
+  readonly changes = new Subject<AnyMachineSnapshot>()
+  readonly resources: Resources
+  readonly #work: Work
+  readonly #unloaded = deferred()
+  readonly #habitat: Habitat
+  readonly #ledger: Ledger
+  /** Present while a step is under way. */
+  #mailbox: (() => void)[] | undefined
+  #holds = 0
+  /** Whether the latest head, written or on its way, names this run. */
+  #owning = false
+  #claim: Promise<void> | undefined
+  /** While aborted tasks wind down, the instance stays owned, so that no other run starts them beside these. */
+  #draining: Promise<void> | undefined
+  #abandoned = false
+
+  /** `origin` is the creation or migration that `state` comes from, if it is not the stored one. */
+  constructor(habitat: Habitat, id: string, key: string, state: State, stored?: Entry, origin?: Occasion) {
+    const { name: machine, version, tasks = {}, retention } = habitat.definition
+    const created = stored?.head.created ?? origin!.at
+    this.#habitat = habitat
+    this.id = id
+    this.key = key
+    this.state = state
+    this.#ledger = new Ledger({ key, machine, id, version, created }, stored, retention?.rows)
+    this.resources = new Resources(
+      (acquire, slot) => habitat.hold(acquire, `${key} ${slot}`),
+      (slot, error, acquiring) => {
+        this.#report(error)
+        if (acquiring)
+          this.send({ type: 'resource.failed', slot, error: faultOf(error) }, { kind: 'event', ref: slot })
+      },
+    )
+    this.#work = new Work({
+      id,
+      keyPrefix: `${key}/${created}`,
+      tasks,
+      recovered: stored ? state.tasks : [],
+      report: (item, event, cause) => this.#inTurn(() => this.#receive(item, event, cause)),
+    })
+    if (origin) this.#record(origin, stored?.head.saved.context ?? {}, state, 0)
+    else this.committed = state
+    if (!origin && !this.#isActive) this.changes.complete()
+  }
+
+  /** Resolves when this runner will write no more. */
+  get unloaded(): Promise<void> {
+    return this.#unloaded.promise
+  }
+
+  get #isActive(): boolean {
+    return !this.ended && this.state.snapshot.status === 'active'
+  }
+
+  get #isNeeded(): boolean {
+    if (this.#draining) return true
+    return this.#isActive && this.#holds + this.state.tasks.length + this.state.timers.length > 0
+  }
+
+  /**
+   * Takes a hold, and resolves once this run owns the instance and holds its resources; false if another run
+   * was first. On a disk that refuses writes it goes on in memory; tasks and timers still wait for a commit.
+   */
+  async hold(): Promise<boolean> {
+    this.#holds++
+    if (!this.#owning && (this.#isActive || !this.committed)) this.#claim = this.#write().catch(() => {})
+    await this.#claim
+    if (this.#abandoned) return false
+    if (this.ended) throw this.ended
+    this.#inTurn(() => this.#reconcile())
+    return true
+  }
+
+  release(): void {
+    this.#holds--
+    this.#retireIfIdle()
+  }
+
+  send(event: AnyEventObject, cause: Cause): Sent<AnyStateMachine> {
+    if (this.ended) throw this.ended
+    const before = this.state
+    if (this.#mailbox) {
+      const { promise: durable, resolve, reject } = deferred()
+      this.#mailbox.push(() => {
+        try {
+          this.#apply(event, cause)
+          resolve(this.#durable())
+        } catch (error) {
+          this.#report(error)
+          reject(error)
+        }
+      })
+      return { snapshot: before.snapshot, durable, ignored: false }
+    }
+    this.#inTurn(() => this.#apply(event, cause))
+    return { snapshot: this.state.snapshot, durable: this.#durable(), ignored: this.state === before }
+  }
+
+  /** Runs a job now, or after the step under way, so that each step completes before the next begins. */
+  #inTurn(job: () => void): void {
+    if (this.#mailbox) return void this.#mailbox.push(job)
+    const mailbox = (this.#mailbox = [job])
+    try {
+      for (const next of mailbox) next()
+    } finally {
+      this.#mailbox = undefined
+    }
+  }
+
+  #apply(event: AnyEventObject, cause: Cause): void {
+    if (this.ended) throw this.ended
+    if (this.#mailbox!.length > MAX_EVENTS_PER_TICK) {
+      throw fail('event.loop', { instance: this.key, limit: MAX_EVENTS_PER_TICK })
+    }
+    const start = performance.now()
+    assertPlain(event, 'event')
+    const occasion = { seq: this.#ledger.nextSeq, at: Date.now(), cause, event }
+    const next = step(this.state, occasion)
+    if (next === this.state) return
+    this.#record(occasion, this.state.snapshot.context, next, Math.round((performance.now() - start) * 1000))
+    this.state = next
+    void this.#write()
+    this.#work.stopStale(next)
+    this.#reconcile()
+  }
+
+  #record(occasion: Occasion, before: Record<string, unknown>, next: State, micros: number): void {
+    const { value, context, output } = next.snapshot
+    assertPlain(output, 'output')
+    this.#ledger.append({ ...occasion, value, ...contextChange(before, context), micros }, next)
+  }
+
+  /** A late report is dropped. A result that the machine cannot take becomes the task's failure. */
+  #receive(item: Pending, event: AnyEventObject, cause: Cause): void {
+    if (this.ended || !isPending(this.state, item)) return
+    try {
+      this.#apply(event, cause)
+    } catch (error) {
+      if ('src' in item && 'output' in event) this.#receive(item, errorEvent(item, error), cause)
+      else this.stop(this.#habitat.setAside(this.id, `${event.type} cannot be handled: ${messageOf(error)}`))
+    }
+  }
+
+  #reconcile(): void {
+    const { resources } = this.#habitat.definition
+    if (!resources) return
+    try {
+      this.resources.reconcile(this.#isActive ? resources(this.state.snapshot, this.id) : {})
+    } catch (error) {
+      this.#report(error)
+    }
+  }
+
+  #report(error: unknown): void {
+    this.#habitat.problems.report(this.key, error)
+  }
+
+  #write(): Promise<void> {
+    this.#habitat.writer.schedule(this)
+    return this.#ledger.nextWrite()
+  }
+
+  #durable(): Promise<void> {
+    return this.#ledger.covering() ?? this.#write()
+  }
+
+  #expiry(): number | undefined {
+    const { snapshot, tasks, timers } = this.state
+    if (tasks.length + timers.length > 0) return undefined
+    try {
+      const idleFor =
+        this.#habitat.definition.retention?.idleFor?.(snapshot) ??
+        (snapshot.status === 'active' ? Infinity : WEEK_MS)
+      return Number.isFinite(idleFor) ? this.#ledger.updated + idleFor : undefined
+    } catch (error) {
+      return void this.#report(error)
+    }
+  }
+
+  draft(): Draft | undefined {
+    if (this.#abandoned) return undefined
+    const { state } = this
+    this.#owning = this.#isNeeded
+    const lease = { owner: this.#owning ? this.#habitat.store.run : undefined, expires: this.#expiry() }
+    return this.#ledger.draft(state, lease, (rows) =>
+      rows ? this.#committed(state, rows) : this.#abandon(fail('instance.taken', { instance: this.key })),
+    )
+  }
+
+  #committed(state: State, rows: Row[]): void {
+    this.committed = state
+    if (!this.ended) this.#work.start(state, this.state)
+    if (rows.length > 0) {
+      this.#habitat.commits.next({ head: this.#ledger.stored!.head, rows })
+      this.changes.next(state.snapshot)
+    }
+    if (state.snapshot.status !== 'active') this.changes.complete()
+    this.#retireIfIdle()
+  }
+
+  /** An instance that nothing needs gives up its ownership, and then its memory. */
+  #retireIfIdle(): void {
+    if (this.#isNeeded || !this.#ledger.isSaved) return
+    if (this.#owning) return void this.#write()
+    if (this.#isActive) this.stop(fail('instance.closed', { instance: this.key }))
+    else this.#unload()
+  }
+
+  #unload(): void {
+    this.#habitat.unloaded(this)
+    this.#unloaded.resolve()
+  }
+
+  /** Drops the rows that are not on disk. None of them was acknowledged. */
+  #abandon(reason: Error): void {
+    this.#abandoned = true
+    this.#owning = false
+    this.stop(reason)
+    this.#ledger.reject(reason)
+    this.#unload()
+  }
+
+  /** Stops tasks, timers and resources at once. Rows already accepted are still written. */
+  stop(reason: Error): void {
+    if (this.ended) return
+    this.ended = reason
+    this.#work.stopStale()
+    this.#draining = this.#work.drain()?.then(() => {
+      this.#draining = undefined
+      this.#retireIfIdle()
+    })
+    this.#inTurn(() => this.#reconcile())
+    this.changes.complete()
+    this.#retireIfIdle()
+  }
+
+  /** Stops, and resolves once the instance is free for others, even if the disk refuses its last write. */
+  async close(reason: Error): Promise<void> {
+    this.stop(reason)
+    await this.#draining
+    if (!this.#ledger.isSaved) await this.#write().catch(() => {})
+    this.#abandon(reason)
+  }
+}

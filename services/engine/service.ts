@@ -1,0 +1,65 @@
+/** `ctx.orrery`. Cordis calls each method with the caller's `this.ctx`, so what it sets up unwinds with the caller. */
+import { Service, type Context } from '@deepseek-ai/cordis'
+import type { AnyStateMachine } from 'xstate'
+import type { Cause } from '../../machines/engine/records.ts'
+import type { Engine } from './engine.ts'
+import type { Definition, Delivery, Flow, Orrery } from './types.ts'
+
+export class OrreryService extends Service implements Orrery {
+  readonly stateDir: string
+  readonly commits: Orrery['commits']
+  /** Read by the fence that all routes share. */
+  readonly trustedHosts: readonly string[]
+  // Cordis hands out proxies, through which a #private field cannot be read.
+  private readonly engine: Engine
+
+  constructor(ctx: Context, engine: Engine, trustedHosts: readonly string[]) {
+    super(ctx, 'orrery')
+    this.engine = engine
+    this.stateDir = engine.stateDir
+    this.commits = engine.commits.asObservable()
+    this.trustedHosts = trustedHosts
+  }
+
+  register<Machine extends AnyStateMachine>(definition: Definition<Machine>): Flow<Machine> {
+    const { ctx, engine } = this
+    let flow!: Flow<Machine>
+    const dispose = ctx.effect(() => {
+      flow = engine.register(definition, (acquire, label) => ctx.effect(acquire, label))
+      return flow.dispose
+    }, `machine ${definition.name}`)
+    return { ...flow, dispose: async () => void (await Promise.all([flow.dispose(), dispose()])) }
+  }
+
+  bind<Machine extends AnyStateMachine>(
+    flow: Flow<Machine>,
+    name: string | symbol,
+    route: (...args: never) => Delivery<Machine> | undefined,
+  ): () => void {
+    const cause: Cause = { kind: 'event', ref: String(name) }
+    const deliver = async (args: never) => {
+      const delivery = route(...args)
+      if (!delivery) return
+      const instance = await flow.open(delivery.id, delivery.input, cause)
+      try {
+        instance.send(delivery.event, cause)
+      } finally {
+        instance.close()
+      }
+    }
+    const listener = (...args: never) => void deliver(args).catch((error) => this.report(cause.ref!, error))
+    return this.ctx.on(name as never, listener as never)
+  }
+
+  collection(name: string) {
+    return this.engine.collection(name)
+  }
+
+  report(subject: string, error: unknown) {
+    return this.engine.problems.report(subject, error)
+  }
+
+  problems() {
+    return this.engine.problems.list()
+  }
+}
