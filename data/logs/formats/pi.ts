@@ -1,0 +1,61 @@
+/** Pi: a header, then a list (format 1) or a tree of entries linked by `parentId`. */
+import { imagesIn, row, rows, text, textOf, time, type Row } from '../row.ts'
+import type { Format, Transcript } from '../transcript.ts'
+
+const OTHER_TYPES = /^(model_change|thinking_level_change|label|usage|custom|custom_message|context_edit)$/
+const ENDINGS = new Map<unknown, 'completed' | 'aborted' | 'failed'>([
+  ['stop', 'completed'],
+  ['aborted', 'aborted'],
+  ['error', 'failed'],
+])
+
+function readHeader(header: Row, { session }: Transcript): void {
+  if (session.cwd) return
+  session.id = text(header.id) || session.id
+  session.cwd = text(header.cwd)
+  session.createdAt = time(header.timestamp)
+  const parent = /([^_\\/]+)\.jsonl$/.exec(text(header.parentSession ?? header.branchedFrom).slice(-200))
+  if (parent) session.parent = parent[1]
+}
+
+function ask(entry: Row, content: unknown, log: Transcript): void {
+  const { session } = log
+  const [id, at] = [text(entry.id), time(entry.timestamp)]
+  // Entry ids are short and repeat across sessions. A fork keeps the times of what it copies.
+  const author = session.parent && at < session.createdAt ? session.parent : session.id
+  const identity = id && at ? `${id}@${at}` : `${author}#${session.turns}`
+  log.ask({ id, identity, text: textOf(content).trim(), images: imagesIn(content) })
+  session.prompts++
+}
+
+function readMessage(entry: Row, log: Transcript): void {
+  const { role, content, toolCallId, isError, model, stopReason } = row(entry.message)
+  if (role === 'user') return ask(entry, content, log)
+  if (role === 'toolResult') return log.settle(text(toolCallId), content, isError === true)
+  if (role !== 'assistant') return
+  log.say(textOf(content))
+  for (const block of rows(content)) {
+    if (block.type === 'thinking') log.think(text(block.thinking))
+    if (block.type === 'toolCall') log.call(text(block.id), text(block.name), block.arguments)
+  }
+  if (text(model)) log.turn.model = text(model)
+  if (ENDINGS.has(stopReason)) log.turn.ended = ENDINGS.get(stopReason)
+}
+
+export const pi: Format = {
+  read(entry, log) {
+    const { type, parentId } = entry
+    if (type === 'session') return (readHeader(entry, log), true)
+    const parent = parentId === null ? null : log.turnOf(text(parentId))
+    if (parent !== undefined) log.memory.tip = parent
+
+    let known = true
+    if (type === 'message') readMessage(entry, log)
+    else if (type === 'compaction') log.aside('compaction', text(entry.summary))
+    else if (type === 'branch_summary') log.aside('branch', text(entry.summary))
+    else if (type === 'session_info') log.entitle(text(entry.name), 2)
+    else known = OTHER_TYPES.test(text(type))
+    log.place(text(entry.id), log.memory.tip)
+    return known
+  },
+}

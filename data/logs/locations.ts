@@ -1,0 +1,100 @@
+/** Where each agent keeps its logs, and which files there are logs. */
+import { readdirSync, readFileSync, statSync, type Dirent } from 'node:fs'
+import { homedir } from 'node:os'
+import { join, sep } from 'node:path'
+import type { AgentKind } from '../../machines/logs/turn.ts'
+import { expandPath } from '../common/paths.ts'
+import { parseRow, row, text } from './row.ts'
+
+export const MAX_DEPTH = 5
+const LOG_NAME = /^(.*?)(?:\.v(\d+))?\.jsonl(\.zstd?)?$/
+/** Claude Code keeps these beside its logs. */
+const NOT_LOGS = new Set(['tool-results', 'memory'])
+
+export interface Root {
+  readonly key: string
+  readonly agent: AgentKind
+  readonly path: string
+}
+
+export interface LogFile {
+  readonly agent: AgentKind
+  readonly path: string
+  readonly size: number
+  readonly mtime: number
+}
+
+export function logRoots(env: NodeJS.ProcessEnv = process.env): Root[] {
+  const folder = (variable: string, ...usual: string[]) =>
+    env[variable]?.trim() ? expandPath(env[variable].trim()) : join(...usual)
+  const home = env.HOME || homedir()
+  const codex = folder('CODEX_HOME', home, '.codex')
+  const pi = folder('PI_CODING_AGENT_DIR', home, '.pi', 'agent')
+  return [
+    { key: 'dsh-sessions', agent: 'dsh', path: join(folder('DSH_HOME', home, '.dsh'), 'sessions') },
+    {
+      key: 'claude-projects',
+      agent: 'claude',
+      path: join(folder('CLAUDE_CONFIG_DIR', home, '.claude'), 'projects'),
+    },
+    { key: 'codex-sessions', agent: 'codex', path: join(codex, 'sessions') },
+    { key: 'codex-archive', agent: 'codex', path: join(codex, 'archived_sessions') },
+    { key: 'pi-sessions', agent: 'pi', path: folder('PI_CODING_AGENT_SESSION_DIR', pi, 'sessions') },
+  ]
+}
+
+/** What cannot be read now (it is gone, or not ours) holds no logs. */
+function attempt<Value>(read: () => Value): Value | undefined {
+  try {
+    return read()
+  } catch {
+    return undefined
+  }
+}
+
+export const statOf = (path: string) => attempt(() => statSync(path, { throwIfNoEntry: false }))
+
+export const isLogName = (name: string): boolean => LOG_NAME.test(name)
+
+/** The logs directly in a folder, and its subfolders. Of one log's generations and compressed forms, the current. */
+export function readFolder(folder: string, agent: AgentKind): { files: LogFile[]; folders: string[] } {
+  const entries: Dirent[] = attempt(() => readdirSync(folder, { withFileTypes: true })) ?? []
+  const current = new Map<string, { path: string; rank: number }>()
+  const folders: string[] = []
+  for (const entry of entries) {
+    const path = folder + sep + entry.name
+    if (entry.isDirectory() || (entry.isSymbolicLink() && statOf(path)?.isDirectory())) {
+      if (!NOT_LOGS.has(entry.name)) folders.push(path)
+      continue
+    }
+    const [, name, generation = 0, packed] = LOG_NAME.exec(entry.name) ?? []
+    const rank = Number(generation) * 2 + (packed ? 0 : 1)
+    if (name !== undefined && rank > (current.get(name)?.rank ?? -1)) current.set(name, { path, rank })
+  }
+  const files = [...current.values()].flatMap(({ path }) => {
+    const stats = statOf(path)
+    return stats?.isFile() ? [{ agent, path, size: stats.size, mtime: stats.mtimeMs }] : []
+  })
+  return { files, folders }
+}
+
+/** Every log under a folder. `visit` is called for each folder before it is read. */
+export function findLogs(
+  { path, agent }: Pick<Root, 'path' | 'agent'>,
+  visit?: (folder: string, depth: number) => void,
+  depth = 0,
+): LogFile[] {
+  visit?.(path, depth)
+  const { files, folders } = readFolder(path, agent)
+  if (depth >= MAX_DEPTH) return files
+  return files.concat(folders.flatMap((folder) => findLogs({ path: folder, agent }, visit, depth + 1)))
+}
+
+/** Thread names by session id, which Codex keeps outside its logs. */
+export function codexTitles(roots: readonly Root[]): Map<string, string> {
+  const sessions = roots.find(({ key }) => key === 'codex-sessions')
+  const index =
+    sessions && attempt(() => readFileSync(join(sessions.path, '..', 'session_index.jsonl'), 'utf8'))
+  const named = (index ?? '').split('\n').map((line) => row(parseRow(line)))
+  return new Map(named.map((entry) => [text(entry.id), text(entry.thread_name)]))
+}

@@ -1,0 +1,234 @@
+/** Builds turns from what a format's reader finds. It holds only the turns that can still change. */
+import { clip, firstLine } from '../../machines/logs/text.ts'
+import type { AgentKind, Aside, Call, Session, Skipped, Turn } from '../../machines/logs/turn.ts'
+import { emptyTable, enter, hashOf, lookUp, type IdTable } from './id-table.ts'
+import { isRow, parseRow, row, text, textOf, time, type Row } from './row.ts'
+import { commandIn, isPatching, PATCH_APPLIED, pathIn, touchesOfCall } from './touches.ts'
+
+/** How many characters are kept of each part of a turn. */
+export const DETAIL = {
+  full: { input: 800, output: 4000, diff: 32_000, reasoning: 200_000, aside: 200_000 },
+  brief: { input: 200, output: 0, diff: 1200, reasoning: 0, aside: 200 },
+} as const
+
+export type Detail = keyof typeof DETAIL
+
+const MAX_TEXT = 4_000_000
+const TITLE_LENGTH = 80
+/** A result is looked for among this many of a turn's latest calls, in this many of the latest turns. */
+const [CALLS_AWAITED, TURNS_AWAITED] = [1000, 4]
+const UNKNOWN_TYPES_NAMED = 50
+const ROOT = -1
+
+/** Everything that a reader must remember to go on later, as data that `structuredClone` keeps. */
+export interface Memory {
+  session: Session
+  open: Turn[]
+  /** The turn that the next question follows. */
+  tip: number | null
+  ids: IdTable
+  titleRank: number
+  /** Whatever else the format's reader needs. */
+  notes: Record<string, unknown>
+}
+
+export interface Question {
+  /** The message's own id, if it has one that no other session uses except in a copy. */
+  readonly id?: string
+  /** Stands for the id in the turn's key. The default is the id, else the turn's place in this session. */
+  readonly identity?: string
+  readonly text: string
+  readonly askedBy?: Turn['askedBy']
+  readonly images?: number
+}
+
+export interface Format {
+  /** Matches the start of lines that hold nothing for a turn, so that they need not be parsed. */
+  readonly ignores?: RegExp
+  /** Returns false for a type of record that it does not know. */
+  read(record: Row, transcript: Transcript): boolean
+}
+
+export const nothingSkipped = (): Skipped => ({
+  badLines: 0,
+  longLines: 0,
+  corruptFrames: 0,
+  unknown: {},
+  tornTail: false,
+})
+
+export function noteUnknown({ unknown }: Skipped, record: Row): void {
+  const type = text(record.type)
+  const named = Object.hasOwn(unknown, type) || Object.keys(unknown).length < UNKNOWN_TYPES_NAMED
+  const name = named && /^[a-z][\w/.:-]{0,60}$/i.test(type) ? type : '?'
+  unknown[name] = (Object.hasOwn(unknown, name) ? unknown[name]! : 0) + 1
+}
+
+export const blankMemory = (agent: AgentKind): Memory => ({
+  session: { agent, id: '', cwd: '', title: '', createdAt: 0, subagent: false, prompts: 0, turns: 0 },
+  open: [],
+  tip: null,
+  ids: emptyTable(),
+  titleRank: 0,
+  notes: {},
+})
+
+export const blankTurn = (index: number): Turn => ({
+  index,
+  id: '',
+  key: '',
+  parent: null,
+  at: 0,
+  askedBy: 'nobody',
+  question: '',
+  answer: '',
+  reasoning: '',
+  materials: '',
+  images: 0,
+  calls: [],
+  asides: [],
+})
+
+function extended(known: string, more: string, limit: number, gap = '\n\n'): string {
+  if (!more || limit === 0) return known
+  if (known.length > limit) return known
+  const room = Math.max(1, limit - known.length)
+  return known ? known + gap + clip(more, room) : clip(more, limit)
+}
+
+function summaryOf(args: Row, raw: unknown): string {
+  const named = pathIn(args) || commandIn(args) || text(args.code ?? args.url ?? args.pattern ?? args.input)
+  if (named || typeof raw === 'string') return named || text(raw)
+  try {
+    return JSON.stringify(args)
+  } catch {
+    return '[nested too deeply to show]'
+  }
+}
+
+export class Transcript {
+  readonly memory: Memory
+  readonly session: Session
+  readonly limits: (typeof DETAIL)[Detail]
+  /** The log's file name, without folder or extensions. */
+  readonly name: string
+  /** The record being read. */
+  record: Row = {}
+  readonly #changed = new Set<Turn>()
+
+  constructor(memory: Memory, detail: Detail, name: string) {
+    this.memory = memory
+    this.session = memory.session
+    this.limits = DETAIL[detail]
+    this.name = name
+  }
+
+  /** The turn being answered, for changing. Work that comes before any question gets a turn of its own. */
+  get turn(): Turn {
+    const turn = this.memory.open.at(-1) ?? this.ask({ text: '', askedBy: 'nobody' })
+    this.#changed.add(turn)
+    return turn
+  }
+
+  /** Hands over the turns that changed. Until `all`, those that may change again are held back. */
+  take(all: boolean): Turn[] {
+    const turns = [...this.#changed].filter((turn) => all || !this.memory.open.includes(turn))
+    for (const turn of turns) this.#changed.delete(turn)
+    return turns.sort((a, b) => a.index - b.index)
+  }
+
+  /** A title replaces one of the same or a lower rank. The first question has rank 1. */
+  entitle(title: string, rank: number): void {
+    if (!title.trim() || rank < this.memory.titleRank) return
+    this.session.title = firstLine(title, TITLE_LENGTH)
+    this.memory.titleRank = rank
+  }
+
+  ask(question: Question): Turn {
+    const { memory, session } = this
+    const turn = blankTurn(session.turns++)
+    const place = `${session.id}#${turn.index}`
+    turn.id = question.id || place
+    turn.key = `${question.identity || turn.id}:${hashOf(question.text.slice(0, 200)).toString(36)}`
+    turn.parent = memory.tip
+    turn.at = time(this.record.timestamp ?? this.record.time) || session.createdAt
+    turn.askedBy = question.askedBy ?? 'person'
+    turn.question = clip(question.text, MAX_TEXT)
+    turn.images = question.images ?? 0
+    if (memory.titleRank === 0) this.entitle(question.text, 1)
+    const awaited = memory.open.filter(({ calls }) => calls.some(({ status }) => status === 'pending'))
+    memory.open = [...awaited, turn].slice(-TURNS_AWAITED)
+    memory.tip = turn.index
+    this.#changed.add(turn)
+    return turn
+  }
+
+  say(words: string, gap?: string): void {
+    if (words.trim()) this.turn.answer = extended(this.turn.answer, words, MAX_TEXT, gap)
+  }
+
+  think(words: string): void {
+    if (words) this.turn.reasoning = extended(this.turn.reasoning, words, this.limits.reasoning)
+  }
+
+  attach(document: string): void {
+    if (document) this.turn.materials = extended(this.turn.materials, document, MAX_TEXT)
+  }
+
+  aside(kind: Aside['kind'], words: string): void {
+    this.turn.asides.push({ kind, text: clip(words, this.limits.aside) })
+  }
+
+  /** Records a call. `input` is its arguments, as an object, as JSON or as free text. */
+  call(id: string, name: string, input: unknown, cwd = this.session.cwd): Call {
+    const isJson = text(input).startsWith('{')
+    const args = isRow(input) ? input : row(isJson ? parseRow(text(input)) : { input })
+    const call: Call = {
+      id,
+      name,
+      input: clip(summaryOf(args, input), this.limits.input),
+      output: '',
+      status: 'pending',
+      files: touchesOfCall(name, args, cwd, this.limits.diff),
+    }
+    this.turn.calls.push(call)
+    return call
+  }
+
+  /** The call with this id that has no result yet, for changing. */
+  pending(id: string): Call | undefined {
+    for (const turn of this.memory.open.toReversed()) {
+      const { calls } = turn
+      for (let index = calls.length - 1; index >= Math.max(0, calls.length - CALLS_AWAITED); index--) {
+        const call = calls[index]!
+        if (call.id !== id || call.status !== 'pending') continue
+        this.#changed.add(turn)
+        return call
+      }
+    }
+    return undefined
+  }
+
+  /** Gives a call its result, which decides whether its touches happened. */
+  settle(id: string, content: unknown, failed: boolean): void {
+    const call = this.pending(id)
+    if (!call) return
+    call.status = failed ? 'failed' : 'ok'
+    if (this.limits.output > 0) call.output = clip(textOf(content), this.limits.output)
+    if (call.files.length === 0) return
+    // A command can apply its patch and fail afterwards, or print a patch and succeed.
+    const done = isPatching(call.name) ? textOf(content).includes(PATCH_APPLIED) : !failed
+    for (const touch of call.files) touch.done ||= done
+  }
+
+  /** The turn that an earlier record belongs to: null before the first turn, undefined if it was never seen. */
+  turnOf(id: string): number | null | undefined {
+    const index = id ? lookUp(this.memory.ids, hashOf(id)) : undefined
+    return index === ROOT ? null : index
+  }
+
+  /** Notes that a record belongs to a turn. */
+  place(id: string, turn: number | null): void {
+    if (id) enter(this.memory.ids, hashOf(id), turn ?? ROOT)
+  }
+}

@@ -1,0 +1,66 @@
+/** Agents' logs for code on the host's thread. The reading happens in a worker that starts on first use. */
+import { unwatchFile, watch, watchFile } from 'node:fs'
+import { Observable } from 'rxjs'
+import { logRoots, type Root } from '../../data/logs/locations.ts'
+import type { Cursor, LogSource, Reading, ReadOptions } from '../../data/logs/read.ts'
+import type { AgentKind, ListedSession } from '../../machines/logs/turn.ts'
+import { workerClient } from '../common/worker.ts'
+import type { LogCalls } from './logs.worker.ts'
+
+/** How often a followed log is checked, for file systems that send no events. */
+const POLL_MS = 2000
+
+export interface Logs {
+  readonly roots: readonly Root[]
+  /** The sessions on disk, newest first. */
+  list(agent?: AgentKind): Promise<ListedSession[]>
+  /** The session with this id or unique id prefix. Rejects with `log.no-session` or `log.ambiguous`. */
+  find(agent: AgentKind, id: string): Promise<ListedSession>
+  /** A file, or with `bytes` a log that was dropped in. Rejects with `log.unreadable` or `log.unrecognized`. */
+  read(source: LogSource, options?: ReadOptions): Promise<Reading>
+  /** The whole log at once, then the turns that change as it grows. */
+  follow(path: string): Observable<Omit<Reading, 'cursor'>>
+  close(): Promise<void>
+}
+
+export function openLogs(roots: readonly Root[] = logRoots()): Logs {
+  const worker = workerClient<LogCalls>(new URL('./logs.worker.ts', import.meta.url))
+  const rootsOf = (agent?: AgentKind) => roots.filter((root) => !agent || root.agent === agent)
+  const read: Logs['read'] = (source, options) => worker.call('read', { source, options })
+
+  const follow: Logs['follow'] = (path) =>
+    new Observable((subscriber) => {
+      let cursor: Cursor | undefined
+      let queue = Promise.resolve()
+      let waiting = false
+      async function catchUp() {
+        waiting = false
+        if (subscriber.closed) return
+        const { cursor: next, ...reading } = await read({ path }, { cursor })
+        cursor = next
+        if (reading.fresh || reading.turns.length > 0) subscriber.next(reading)
+      }
+      function changed() {
+        if (!waiting) queue = queue.then(catchUp).catch((error) => subscriber.error(error))
+        waiting = true
+      }
+      watchFile(path, { interval: POLL_MS, persistent: false }, changed)
+      subscriber.add(() => unwatchFile(path, changed))
+      try {
+        const watcher = watch(path, { persistent: false }, changed).on('error', changed)
+        subscriber.add(() => watcher.close())
+      } catch {
+        // The system has no watch to spare, which polling covers, or the file is missing, which reading reports.
+      }
+      changed()
+    })
+
+  return {
+    roots,
+    list: (agent) => worker.call('list', rootsOf(agent)),
+    find: (agent, id) => worker.call('find', { roots: rootsOf(agent), id }),
+    read,
+    follow,
+    close: () => worker.stop(),
+  }
+}

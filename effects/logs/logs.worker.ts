@@ -1,0 +1,14 @@
+import { listSessions } from '../../data/logs/catalog.ts'
+import type { Root } from '../../data/logs/locations.ts'
+import { readLog, type LogSource, type ReadOptions } from '../../data/logs/read.ts'
+import { pickSession } from '../../machines/logs/pick.ts'
+import { serveCalls } from '../common/worker.ts'
+
+const calls = serveCalls({
+  list: (roots: readonly Root[]) => listSessions(roots),
+  find: async ({ roots, id }: { roots: readonly Root[]; id: string }) =>
+    pickSession(await listSessions(roots), id),
+  read: ({ source, options }: { source: LogSource; options?: ReadOptions }) => readLog(source, options),
+})
+
+export type LogCalls = typeof calls

@@ -1,0 +1,23 @@
+import { defineFailures } from '../common/failure.ts'
+
+export const fail = defineFailures({
+  'log.unreadable': {
+    status: 404,
+    en: 'Cannot read {path}: {message}',
+    zh: '无法读取 {path}：{message}',
+  },
+  'log.unrecognized': {
+    en: '{path} is not a session log of DSH, Claude Code, Codex or Pi: it has no line that one of them writes.',
+    zh: '{path} 不是 DSH、Claude Code、Codex 或 Pi 的会话日志：其中没有任何一行符合它们的格式。',
+  },
+  'log.no-session': {
+    status: 404,
+    en: 'No session has an id that starts with "{id}".',
+    zh: '没有 ID 以“{id}”开头的会话。',
+  },
+  'log.ambiguous': {
+    status: 409,
+    en: '"{id}" starts the ids of {count} sessions, such as {examples}. Give more of the id.',
+    zh: '有 {count} 个会话的 ID 以“{id}”开头，例如 {examples}。请给出更完整的 ID。',
+  },
+})

@@ -1,0 +1,21 @@
+/** Cutting text without hiding that it was cut. */
+
+/** The first `length` code units, less the first half of a split surrogate pair. */
+function head(text: string, length: number): string {
+  const last = text.charCodeAt(length - 1)
+  return text.slice(0, last >= 0xd800 && last < 0xdc00 ? length - 1 : length)
+}
+
+/** At most `limit` characters, then a count of the rest. */
+export function clip(text: string, limit: number): string {
+  if (text.length <= limit) return text
+  if (limit === 0) return ''
+  // Joining copies the slice, which would otherwise keep the whole text in memory.
+  return [head(text, limit), `… [${text.length - limit} more characters]`].join('')
+}
+
+/** The first line that has any text, ending in `…` if it is longer than `limit`. */
+export function firstLine(text: string, limit: number): string {
+  const line = /\S[^\r\n]*/.exec(text)?.[0].trimEnd() ?? ''
+  return line.length > limit ? [head(line, limit), '…'].join('') : line
+}

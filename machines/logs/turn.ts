@@ -1,0 +1,129 @@
+/** The one model of a conversation, whichever agent wrote its log. */
+
+export const AGENT_NAMES = { dsh: 'DSH', claude: 'Claude Code', codex: 'Codex', pi: 'Pi' } as const
+
+export type AgentKind = keyof typeof AGENT_NAMES
+
+export interface Session {
+  agent: AgentKind
+  id: string
+  cwd: string
+  /** The name that the agent or the person gave it, else the opening of its first question. */
+  title: string
+  /** Epoch milliseconds, or 0 if the log does not say. */
+  createdAt: number
+  /** The id of the session that it was forked from, or that delegated to it. */
+  parent?: string
+  subagent: boolean
+  /** How many prompts the log itself records as the user's. */
+  prompts: number
+  turns: number
+}
+
+export type Operation = 'read' | 'write' | 'edit' | 'delete' | 'move'
+
+/** What one call did, or tried to do, to one file or page. A move is a touch on each of its two names. */
+export interface Touch {
+  /** An absolute path in the style of the machine that wrote the log, a URL, or `arxiv:<id>`. */
+  path: string
+  op: Operation
+  /** Whether the log confirms it. A failed, refused or unanswered attempt is not done. */
+  done: boolean
+  /** Removed lines after `-`, added lines after `+`. */
+  diff?: string
+  /** The lines or pages that were read, such as `L10-40` or `p3-5`. */
+  range?: string
+}
+
+export interface Call {
+  id: string
+  name: string
+  /** The command, path or arguments. Text that was cut, here or anywhere, ends by saying how much is missing. */
+  input: string
+  output: string
+  status: 'pending' | 'ok' | 'failed'
+  files: Touch[]
+  /** Who made the call, when the session's own model did not make it directly. */
+  via?: 'program' | 'subagent'
+}
+
+/** Something that changed the model's context during or after a turn. */
+export interface Aside {
+  kind: 'compaction' | 'branch' | 'replacement'
+  text: string
+}
+
+/** Where a turn sits in a DSH log. A steering message is a turn of ours inside the same harness turn. */
+export interface HarnessTurn {
+  /** The harness's own number, from 1. */
+  turn: number
+  startSeq: number | null
+  /** The seq of `turn/end`, to fork at. Null while the turn runs, and on a turn that a steering message cut short. */
+  endSeq: number | null
+  /** The id of the request that sent the prompt. */
+  requestId?: string
+}
+
+/** One question and everything that the agent did about it. */
+export interface Turn {
+  /** Its number in the log, from 0. */
+  index: number
+  /** The id of the prompt's message where the log has one. Unique within the session. */
+  id: string
+  /** The same for this turn and its copies in forked or resumed sessions, and for no other turn. */
+  key: string
+  /** The index of the turn that it follows. Two turns with one parent are branches. */
+  parent: number | null
+  /** Epoch milliseconds of the question. */
+  at: number
+  /** Who asked: `agent` is a task given to a subagent; `nobody` has an empty question. */
+  askedBy: 'person' | 'agent' | 'nobody'
+  question: string
+  answer: string
+  reasoning: string
+  /** The text of documents attached to the question. */
+  materials: string
+  /** How many images came with the question. */
+  images: number
+  model?: string
+  calls: Call[]
+  asides: Aside[]
+  /** How it ended, where the log says. */
+  ended?: 'completed' | 'aborted' | 'failed'
+  harness?: HarnessTurn
+}
+
+/** What a reader passed over, by cause. */
+export interface Skipped {
+  /** Lines that are not JSON objects. */
+  badLines: number
+  /** Lines over the size limit. */
+  longLines: number
+  corruptFrames: number
+  /** Records by their unknown type. */
+  unknown: Record<string, number>
+  /** Whether the log ends in a half-written line or frame, which is read once it is complete. */
+  tornTail: boolean
+}
+
+/** A log as listed, without its turns. */
+export interface ListedSession extends Omit<Session, 'prompts' | 'turns'> {
+  path: string
+  size: number
+  /** Epoch milliseconds of the last write. */
+  mtime: number
+}
+
+export const isChange = ({ op }: { op: Operation }): boolean => op !== 'read'
+
+/** What the turn really did: one touch a file, a change outranking a read. */
+export function touchesOf(turn: Pick<Turn, 'calls'>): Touch[] {
+  const touches = new Map<string, Touch>()
+  for (const call of turn.calls) {
+    for (const touch of call.files) {
+      const earlier = touches.get(touch.path)
+      if (touch.done && (!earlier || (isChange(touch) && !isChange(earlier)))) touches.set(touch.path, touch)
+    }
+  }
+  return [...touches.values()]
+}
