@@ -1,7 +1,7 @@
 /** Where each agent keeps its logs, and which files there are logs. */
-import { readdirSync, readFileSync, statSync, type Dirent } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync, type Dirent } from 'node:fs'
 import { homedir } from 'node:os'
-import { join, sep } from 'node:path'
+import { basename, dirname, join, sep } from 'node:path'
 import type { AgentKind } from '../../machines/logs/turn.ts'
 import { expandPath } from '../common/paths.ts'
 import { parseRow, row, text } from './row.ts'
@@ -54,7 +54,13 @@ function attempt<Value>(read: () => Value): Value | undefined {
 
 export const statOf = (path: string) => attempt(() => statSync(path, { throwIfNoEntry: false }))
 
-export const isLogName = (name: string): boolean => LOG_NAME.test(name)
+/** The path with its links resolved, as far as it exists. */
+export function realPath(path: string): string {
+  const missing: string[] = []
+  let known = path
+  for (; !existsSync(known) && dirname(known) !== known; known = dirname(known)) missing.push(basename(known))
+  return join(attempt(() => realpathSync.native(known)) ?? known, missing.reverse().join(sep))
+}
 
 /** The logs directly in a folder, and its subfolders. Of one log's generations and compressed forms, the current. */
 export function readFolder(folder: string, agent: AgentKind): { files: LogFile[]; folders: string[] } {

@@ -1,7 +1,7 @@
 /** Agents' logs for code on the host's thread. The reading happens in a worker that starts on first use. */
 import { unwatchFile, watch, watchFile } from 'node:fs'
 import { Observable } from 'rxjs'
-import { logRoots, type Root } from '../../data/logs/locations.ts'
+import { logRoots, type LogFile, type Root } from '../../data/logs/locations.ts'
 import type { Cursor, LogSource, Reading, ReadOptions } from '../../data/logs/read.ts'
 import type { AgentKind, ListedSession } from '../../machines/logs/turn.ts'
 import { workerClient } from '../common/worker.ts'
@@ -16,6 +16,8 @@ export interface Logs {
   list(agent?: AgentKind): Promise<ListedSession[]>
   /** The session with this id or unique id prefix. Rejects with `log.no-session` or `log.ambiguous`. */
   find(agent: AgentKind, id: string): Promise<ListedSession>
+  /** The log files that are really inside a root, wherever its links lead. */
+  files(root: Root): Promise<LogFile[]>
   /** A file, or with `bytes` a log that was dropped in. Rejects with `log.unreadable` or `log.unrecognized`. */
   read(source: LogSource, options?: ReadOptions): Promise<Reading>
   /** The whole log at once, then the turns that change as it grows. */
@@ -59,6 +61,7 @@ export function openLogs(roots: readonly Root[] = logRoots()): Logs {
     roots,
     list: (agent) => worker.call('list', rootsOf(agent)),
     find: (agent, id) => worker.call('find', { roots: rootsOf(agent), id }),
+    files: (root) => worker.call('files', root),
     read,
     follow,
     close: () => worker.stop(),

@@ -1,0 +1,19 @@
+/** The session bridge. The canvas row serves these routes under its prefix, behind the shared fence. */
+import type { Context } from '@deepseek-ai/cordis'
+import type { Logs } from '../../effects/logs/logs.ts'
+import { word } from '../../machines/common/failure.ts'
+import type { Routes } from '../host/http/routes.ts'
+import { rootRoutes } from './root-routes.ts'
+import { sessionRoutes } from './session-routes.ts'
+
+function whyStatus(ctx: Context): object {
+  const why = ctx.get('orreryWhy') as { readonly switches: object } | undefined
+  if (why) return { loaded: true, ...why.switches, error: null }
+  const problem = ctx.orrery.problems().find(({ subject }) => subject === 'orrery-why')
+  const error = problem ? word(problem, 'en') : 'The row "orrery-why" is disabled.'
+  return { loaded: false, tools: [], command: false, prompt: false, error }
+}
+
+export function bridgeRoutes(ctx: Context, logs: Logs): Routes {
+  return { ...sessionRoutes(ctx, logs), ...rootRoutes(logs), 'GET /api/why/status': () => whyStatus(ctx) }
+}
