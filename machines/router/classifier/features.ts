@@ -1,0 +1,68 @@
+/** Turns prose into the features that training and classifying share. */
+import { assentOf, lengthOf } from './assent.ts'
+import { CUES } from './cues.ts'
+import type { Prose } from './prose.ts'
+
+/**
+ * A feature's value by its name: `each` is a cue, `each&count` two cues together,
+ * and `:for each` a word or a pair of words.
+ */
+export type Features = Map<string, number>
+
+/** `task` weighs PTC against native; `keep` weighs a continuation against a new task. */
+export type Head = 'task' | 'keep'
+
+/** The values of pairs and words, where a cue has 1. A smaller value holds a weight closer to zero. */
+export interface Scales {
+  readonly pairs: number
+  readonly words: number
+}
+
+export const SCALES: Scales = { pairs: 0.3, words: 3 }
+
+/** No message with more words than this is a continuation. */
+const LONGEST_CONTINUATION = 30
+
+const TOKEN = /[a-z_][a-z_']*|\d+|[\u4e00-\u9fff?]/g
+
+const stem = (token: string) =>
+  /^\d/.test(token) ? '0' : token.length > 5 ? token.replace(/(?:ing|ed)$/, '') : token
+
+/** Words weigh the same in all, however many there are, so length alone decides nothing. */
+function addWords(features: Features, text: string, scale: number): Features {
+  const words = new Set<string>()
+  let previous = '^'
+  for (const token of text.match(TOKEN) ?? []) {
+    const word = stem(token)
+    words.add(`:${word}`).add(`:${previous} ${word}`)
+    previous = word
+  }
+  for (const word of words) features.set(word, scale / Math.sqrt(words.size + 4))
+  return features
+}
+
+const cuesIn = (text: string) =>
+  Object.entries(CUES).flatMap(([name, { pattern }]) => (pattern.test(text) ? [name] : []))
+
+const present = (names: string[]): Features => new Map(['base', ...names].map((name) => [name, 1]))
+
+export function taskFeatures({ asked, pasted, items }: Prose, scales = SCALES): Features {
+  const cues = cuesIn(asked)
+  if (items >= 5) cues.push('list')
+  if (pasted) cues.push('paste')
+  if (asked.includes('_not')) cues.push('negation')
+  if (lengthOf(asked) <= 6) cues.push('short')
+  const features = present(cues)
+  for (const [index, first] of cues.entries())
+    for (const second of cues.slice(index + 1)) features.set(`${first}&${second}`, scales.pairs)
+  return addWords(features, asked, scales.words)
+}
+
+/** Gives nothing for a message that cannot be a continuation. */
+export function keepFeatures({ said, pasted }: Prose, scales = SCALES): Features | undefined {
+  if (pasted || lengthOf(said) > LONGEST_CONTINUATION) return undefined
+  const { assenting, other } = assentOf(said)
+  const features = present([`other${Math.min(other, 6)}`, ...cuesIn(said)])
+  features.set('assent', (3 * assenting) / (assenting + other || 1))
+  return addWords(features, said, scales.words)
+}

@@ -1,0 +1,91 @@
+/** Logistic regression by seeded stochastic gradient descent. */
+import type { Model, Weights } from '../../machines/router/classifier/decide.ts'
+import {
+  keepFeatures,
+  SCALES,
+  taskFeatures,
+  type Features,
+  type Scales,
+} from '../../machines/router/classifier/features.ts'
+import { ends, proseOf } from '../../machines/router/classifier/prose.ts'
+import { requestedForm } from '../../machines/router/classifier/request.ts'
+import type { Example } from './examples.ts'
+
+export interface Settings extends Scales {
+  /** The L2 penalty. */
+  readonly penalty: number
+  /** A word or pair of cues seen in fewer prompts gets no weight. */
+  readonly minimumCount: number
+}
+
+export const SETTINGS: Settings = { ...SCALES, penalty: 0.0003, minimumCount: 2 }
+
+const SEED = 1
+const EPOCHS = 40
+const FIRST_STEP = 0.1
+
+interface Row {
+  readonly features: Features
+  readonly positive: boolean
+}
+
+/** The Park-Miller generator drives a Fisher-Yates shuffle. */
+function shuffler(seed: number) {
+  return <Item>(items: Item[]): Item[] => {
+    for (let last = items.length - 1; last > 0; last--) {
+      seed = (seed * 48271) % 2147483647
+      const other = seed % (last + 1)
+      ;[items[last], items[other]] = [items[other]!, items[last]!]
+    }
+    return items
+  }
+}
+
+function regress(rows: Row[], { penalty, minimumCount }: Settings): Weights {
+  const cells = new Map<string, { count: number; weight: number }>()
+  for (const name of rows.flatMap(({ features }) => [...features.keys()])) {
+    if (!cells.has(name)) cells.set(name, { count: 0, weight: 0 })
+    cells.get(name)!.count++
+  }
+  const samples = rows.map(({ features, positive }) => ({
+    target: Number(positive),
+    terms: [...features]
+      .map(([name, value]) => ({ cell: cells.get(name)!, value }))
+      .filter(({ cell }) => cell.count >= minimumCount),
+  }))
+
+  const shuffle = shuffler(SEED)
+  for (let epoch = 0; epoch < EPOCHS; epoch++) {
+    const step = FIRST_STEP * (1 - epoch / EPOCHS)
+    for (const { target, terms } of shuffle(samples)) {
+      const logOdds = terms.reduce((total, { cell, value }) => total + cell.weight * value, 0)
+      const error = 1 / (1 + Math.exp(-logOdds)) - target
+      // A feature's penalty is spread over the rows that hold it.
+      for (const { cell, value } of terms)
+        cell.weight -= step * (error * value + (penalty * rows.length * cell.weight) / cell.count)
+    }
+  }
+  const rounded = [...cells].map(([name, { weight }]) => [name, Math.round(weight * 100) / 100] as const)
+  return new Map(
+    rounded.filter(([, weight]) => Math.abs(weight) >= 0.05).sort(([a], [b]) => (a < b ? -1 : 1)),
+  )
+}
+
+/** Explicit requests are left out, since a rule decides them. */
+export function fit(examples: Example[], settings = SETTINGS): Model {
+  const [task, keep]: [Row[], Row[]] = [[], []]
+  for (const { text, label } of examples) {
+    const prose = proseOf(ends(text))
+    if (requestedForm(prose)) continue
+    if (label !== 'keep') task.push({ features: taskFeatures(prose, settings), positive: label === 'ptc' })
+    const features = keepFeatures(prose, settings)
+    if (features) keep.push({ features, positive: label === 'keep' })
+  }
+  return { task: regress(task, settings), keep: regress(keep, settings), scales: settings }
+}
+
+/** The contents of `weights.generated.json`. */
+export const weightsOf = ({ task, keep }: Model) => ({
+  task: Object.fromEntries(task),
+  keep: Object.fromEntries(keep),
+})

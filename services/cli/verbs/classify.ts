@@ -1,0 +1,63 @@
+/** `orrery classify`: the router's decision for a message, and why. */
+import { text as readAll } from 'node:stream/consumers'
+import { defineFailures } from '../../../machines/common/failure.ts'
+import { phrases } from '../../../machines/common/language.ts'
+import { classify, DEFAULT_THRESHOLD, wordReason } from '../../../machines/router/classifier/classify.ts'
+import type { Verb } from '../verb.ts'
+
+const fail = defineFailures({
+  'classify.empty': {
+    en: 'Give the message to classify, as in: orrery classify "count the lines in every file"',
+    zh: '请给出要分类的消息，例如：orrery classify "统计每个文件的行数"',
+  },
+  'classify.threshold': {
+    en: '--threshold must be a number such as 2 or 2.5, not "{value}".',
+    zh: '--threshold 必须是数字（如 2 或 2.5），而不是“{value}”。',
+  },
+})
+
+const wording = phrases({
+  task: {
+    en: '{mode}: score {score}, PTC from {threshold}',
+    zh: '{mode}：得分 {score}，达到 {threshold} 即选用 PTC',
+  },
+  keep: { en: 'keep: the present form stays', zh: 'keep：沿用当前形式' },
+  unsure: {
+    en: 'This is too close to call, so the router would keep the present form.',
+    zh: '得分过于接近阈值，路由器会沿用当前形式。',
+  },
+})
+
+export const verb: Verb = {
+  help: `orrery classify <text>
+Shows which tool form suits a message, and why. With - as the text, reads standard input.
+  --threshold <n>          the score from which PTC is chosen (default ${DEFAULT_THRESHOLD})
+  --extra-ptc <word>       a keyword that adds 2; may be repeated
+  --extra-native <word>    a keyword that subtracts 2; may be repeated`,
+  options: {
+    threshold: { type: 'string', default: String(DEFAULT_THRESHOLD) },
+    'extra-ptc': { type: 'string', multiple: true },
+    'extra-native': { type: 'string', multiple: true },
+  },
+  async run({ args, flags, language }) {
+    const given = String(flags.threshold)
+    const threshold = Number(given)
+    if (!given.trim() || !Number.isFinite(threshold)) throw fail('classify.threshold', { value: given })
+    const message = args.join(' ') === '-' ? await readAll(process.stdin) : args.join(' ')
+    if (!message.trim()) throw fail('classify.empty')
+
+    const value = classify(message, {
+      threshold,
+      extraPtc: flags['extra-ptc'] as string[] | undefined,
+      extraNative: flags['extra-native'] as string[] | undefined,
+    })
+    const { mode, score, sure, reasons } = value
+    const say = wording(language)
+    const lines = [
+      mode === 'keep' ? say('keep') : say('task', { mode, score, threshold }),
+      ...reasons.map((reason) => `  ${wordReason(reason, language)}`),
+      ...(sure ? [] : [say('unsure')]),
+    ]
+    return { value, text: lines.join('\n') }
+  },
+}
