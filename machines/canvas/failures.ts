@@ -1,0 +1,42 @@
+import { defineFailures } from '../common/failure.ts'
+
+export const fail = defineFailures({
+  'canvas.unknown': { status: 404, en: 'There is no canvas {id}.', zh: '不存在画布 {id}。' },
+  'canvas.gone': {
+    status: 409,
+    en: '{id} is no longer on this canvas. It may have been deleted in another tab.',
+    zh: '{id} 已不在此画布上，可能已在另一个标签页中删除。',
+  },
+  'canvas.duplicate': { status: 409, en: 'The id {id} is used twice.', zh: 'ID {id} 被重复使用。' },
+  'canvas.wired': { status: 409, en: 'These two nodes are already wired.', zh: '这两个节点已经相连。' },
+  'canvas.cycle': {
+    status: 409,
+    en: 'Wires cannot form a loop: {id} would be its own context.',
+    zh: '连线不能成环：{id} 会成为自己的上下文。',
+  },
+  'canvas.last-version': { status: 409, en: 'A node keeps at least one version.', zh: '节点至少保留一个版本。' },
+  'canvas.full': {
+    status: 413,
+    en: 'A canvas holds at most {limit} nodes. Split it into several.',
+    zh: '一张画布最多容纳 {limit} 个节点，请拆分为多张。',
+  },
+  'canvas.not-a-canvas': {
+    en: 'This is not a .thoughtdag.json canvas: {reason}',
+    zh: '这不是 .thoughtdag.json 画布：{reason}',
+  },
+  'answer.no-question': { en: 'Write a question first.', zh: '请先输入问题。' },
+  'answer.busy': {
+    status: 409,
+    en: 'This node is still being answered. Stop it first.',
+    zh: '此节点仍在生成回答，请先停止。',
+  },
+  'answer.cut': { status: 502, en: 'The stream broke off: {message}', zh: '输出流中断：{message}' },
+  'answer.crashed': { en: 'The harness stopped during this answer.', zh: 'Harness 在回答过程中停止了。' },
+  'replay.busy': { status: 409, en: 'A replay is already running here.', zh: '此画布已有重放在进行。' },
+  'approval.not-pending': {
+    status: 404,
+    en: 'This request is no longer waiting for a decision.',
+    zh: '此请求已不再等待决定。',
+  },
+  'mirror.unknown': { status: 404, en: 'No {agent} session {session} was found.', zh: '未找到 {agent} 会话 {session}。' },
+})
