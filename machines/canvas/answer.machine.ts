@@ -24,7 +24,8 @@ interface Context {
 }
 
 function endingAfter(fault: Fault): Pick<Context, 'status' | 'fault'> {
-  if (fault.code === OUTCOME_UNKNOWN) return { status: 'interrupted', fault: { code: 'answer.crashed', params: {} } }
+  if (fault.code === OUTCOME_UNKNOWN)
+    return { status: 'interrupted', fault: { code: 'answer.crashed', params: {} } }
   return { status: fault.code === 'answer.cut' ? 'interrupted' : 'failed', fault }
 }
 

@@ -63,7 +63,10 @@ function roleOf(graph: Graph, target: Node, parents: readonly string[], ancestor
   const handedDown = new Map<string, Node | undefined>()
   const firstOf = (ids: readonly string[]) => ids.map((id) => handedDown.get(id)).find(Boolean)
   for (const node of ancestors) {
-    const sources = graph.into(node.id).filter(isSolid).map(({ source }) => source)
+    const sources = graph
+      .into(node.id)
+      .filter(isSolid)
+      .map(({ source }) => source)
     handedDown.set(node.id, node.role ? (node.roleMode === 'reset' ? undefined : node) : firstOf(sources))
   }
   return firstOf(parents)
@@ -73,13 +76,23 @@ function roleOf(graph: Graph, target: Node, parents: readonly string[], ancestor
  * Everything that the model gets for `target`'s current question, in the order sent. The target need not be
  * on the graph yet: a preview passes the wires that it would have.
  */
-export function buildContext(graph: Graph, target: Node, wires: readonly Wire[] = graph.into(target.id)): Part[] {
+export function buildContext(
+  graph: Graph,
+  target: Node,
+  wires: readonly Wire[] = graph.into(target.id),
+): Part[] {
   const lineage = (ids: readonly string[]) => upstream(graph, ids, isSolid).map((id) => graph.node(id))
   const parents = wires.filter(isSolid).map(({ source }) => source)
   const ancestors = lineage(parents)
   const excluded = new Set([...ancestors, target].flatMap((node) => node.excluded ?? []))
   const parts: Part[] = []
-  const add = (layer: Part['layer'], role: Part['role'], node: Node, text: string, attachment?: Attachment) => {
+  const add = (
+    layer: Part['layer'],
+    role: Part['role'],
+    node: Node,
+    text: string,
+    attachment?: Attachment,
+  ) => {
     if (text.trim()) parts.push({ layer, role, text, node: node.id, ...(attachment && { attachment }) })
   }
 

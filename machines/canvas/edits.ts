@@ -29,7 +29,14 @@ export function draftQuestion(graph: Graph, asked: Question, { id, at }: Stamp):
   const { question, parents, passage, model } = asked
   const solid = parents.filter(({ kind }) => kind === 'solid').map(({ source }) => source)
   const { x, y } = asked.place ?? placeFor(graph, solid, Boolean(passage))
-  const version: Version = { id: `${id}.v`, question, answer: '', status: 'pending', at, ...defined({ model }) }
+  const version: Version = {
+    id: `${id}.v`,
+    question,
+    answer: '',
+    status: 'pending',
+    at,
+    ...defined({ model }),
+  }
   return {
     node: { id, kind: 'turn', x, y, createdAt: at, versions: [version], ...defined({ passage }) },
     wires: parents.map(({ source, kind }, order) => ({
@@ -51,7 +58,14 @@ export const addDraft = ({ node, wires }: Draft): Operation[] => [
 export const addNote = (text: string, { x, y }: Point, { id, at }: Stamp): Operation[] => [
   {
     type: 'node.add',
-    node: { id, kind: 'note', x, y, createdAt: at, versions: [{ id: `${id}.v`, question: text, answer: '', at }] },
+    node: {
+      id,
+      kind: 'note',
+      x,
+      y,
+      createdAt: at,
+      versions: [{ id: `${id}.v`, question: text, answer: '', at }],
+    },
   },
 ]
 
@@ -61,15 +75,19 @@ export const addVersion = (node: string, version: Version): Operation[] => [
 ]
 
 /** Asks a node's question again, or a changed one, as a new version. */
-export function askAgain(node: Node, { id, at }: Stamp, question?: string, model?: string): Operation[] {
-  const old = versionOf(node)
+export function askAgain(
+  node: Node,
+  { id, at }: Stamp,
+  model?: string,
+  question = versionOf(node).question,
+): Operation[] {
   return addVersion(node.id, {
     id,
     at,
-    question: question ?? old.question,
+    question,
     answer: '',
     status: 'pending',
-    ...defined({ model: model ?? node.model ?? (old.turn?.mirrored ? undefined : old.model) }),
+    ...defined({ model }),
   })
 }
 
@@ -83,23 +101,41 @@ export function rewrite(node: Node, text: string, { id, at }: Stamp): Operation[
   return [
     ...addVersion(node.id, { id, at, ...texts, edited: true, ...defined({ model, basis, turn }) }),
     ...tools.map((tool, index): Operation => {
-      return { type: 'item.add', node: node.id, list: 'attachments', item: { ...tool, id: copyId(index), version: id } }
+      return {
+        type: 'item.add',
+        node: node.id,
+        list: 'attachments',
+        item: { ...tool, id: copyId(index), version: id },
+      }
     }),
     ...(leftOut.length > 0 ? setNodes([node.id], { excluded: [...node.excluded!, ...leftOut] }) : []),
   ]
 }
 
-export const setNodes = (ids: Iterable<string>, set: (Operation & { type: 'node.set' })['set']): Operation[] =>
-  Array.from(ids, (id) => ({ type: 'node.set', id, set }))
+export const setNodes = (
+  ids: Iterable<string>,
+  set: (Operation & { type: 'node.set' })['set'],
+): Operation[] => Array.from(ids, (id) => ({ type: 'node.set', id, set }))
 
-export function connect(graph: Graph, source: string, target: string, kind: Wire['kind'], id: string): Operation[] {
+export function connect(
+  graph: Graph,
+  source: string,
+  target: string,
+  kind: Wire['kind'],
+  id: string,
+): Operation[] {
   const order = (graph.into(target).at(-1)?.order ?? -1) + 1
   return [{ type: 'wire.add', wire: { id, source, target, kind, order } }]
 }
 
 /** The nodes of a selection that no other of them continues. Wiring from these brings in all of it. */
 export function lastOf(graph: Graph, ids: readonly string[]): string[] {
-  const parents = ids.flatMap((id) => graph.into(id).filter(isSolid).map(({ source }) => source))
+  const parents = ids.flatMap((id) =>
+    graph
+      .into(id)
+      .filter(isSolid)
+      .map(({ source }) => source),
+  )
   const above = new Set(upstream(graph, parents, isSolid))
   return parentsFirst(graph, ids).filter((id) => !above.has(id) && graph.node(id).kind !== 'frame')
 }
@@ -121,7 +157,14 @@ export function removeNodes(graph: Graph, ids: readonly string[], { id: stamp }:
   const heirs = new Map<string, string[]>()
   const standIns = (id: string) => heirs.get(id) ?? [id]
   for (const id of ordered) {
-    heirs.set(id, [...new Set(graph.into(id).filter(isSolid).flatMap(({ source }) => standIns(source)))])
+    heirs.set(id, [
+      ...new Set(
+        graph
+          .into(id)
+          .filter(isSolid)
+          .flatMap(({ source }) => standIns(source)),
+      ),
+    ])
   }
   const bridges = new Map<string, Wire>()
   for (const { source: gone, target, kind, order } of ids.flatMap((id) => graph.outOf(id))) {

@@ -14,7 +14,11 @@ export const fail = defineFailures({
     en: 'Wires cannot form a loop: {id} would be its own context.',
     zh: '连线不能成环：{id} 会成为自己的上下文。',
   },
-  'canvas.last-version': { status: 409, en: 'A node keeps at least one version.', zh: '节点至少保留一个版本。' },
+  'canvas.last-version': {
+    status: 409,
+    en: 'A node keeps at least one version.',
+    zh: '节点至少保留一个版本。',
+  },
   'canvas.full': {
     status: 413,
     en: 'A canvas holds at most {limit} nodes. Split it into several.',
@@ -38,5 +42,9 @@ export const fail = defineFailures({
     en: 'This request is no longer waiting for a decision.',
     zh: '此请求已不再等待决定。',
   },
-  'mirror.unknown': { status: 404, en: 'No {agent} session {session} was found.', zh: '未找到 {agent} 会话 {session}。' },
+  'mirror.unknown': {
+    status: 404,
+    en: 'No {agent} session {session} was found.',
+    zh: '未找到 {agent} 会话 {session}。',
+  },
 })

@@ -79,7 +79,10 @@ function nestsTooDeep(value: unknown, depth = 0): boolean {
 
 function readItems(items: unknown, known: object, prefix: string, defaults: Fields) {
   const read = listOf(items).map((item, index) => {
-    const [ours, extra] = split(fieldsOf(item), Object.keys(known).filter((name) => name !== 'extra'))
+    const [ours, extra] = split(
+      fieldsOf(item),
+      Object.keys(known).filter((name) => name !== 'extra'),
+    )
     return { id: `${prefix}${index}`, ...defaults, ...defined({ ...ours, extra: filled(extra) }) }
   })
   return filled(read)
@@ -104,7 +107,16 @@ function readVersions(data: Fields, kept: unknown[]): Fields[] {
 }
 
 const READ_FROM_DATA = [
-  ...['question', 'response', 'responses', 'responseIndex', 'attachments', 'highlights', 'orrery', 'isLoading'],
+  ...[
+    'question',
+    'response',
+    'responses',
+    'responseIndex',
+    'attachments',
+    'highlights',
+    'orrery',
+    'isLoading',
+  ],
   ...Object.values(IN_STEP),
 ]
 
@@ -115,10 +127,14 @@ function readNode(raw: unknown, order: number): unknown {
   const read = readVersions(data, listOf(kept))
   const versions = read.map(({ shown: _shown, ...version }) => version)
   const stated = Object.entries(split(data, READ_FROM_DATA)[1]).filter(
-    ([name, value]) => !Object.hasOwn(DEFAULTS, name) || JSON.stringify(value) !== JSON.stringify(DEFAULTS[name]),
+    ([name, value]) =>
+      !Object.hasOwn(DEFAULTS, name) || JSON.stringify(value) !== JSON.stringify(DEFAULTS[name]),
   )
   const kind = nodeFields.kind.literals.find((known) => known === data.stepKind && known !== 'turn')
-  const [mapped, inner] = split(Object.fromEntries(stated), [...Object.values(IN_DATA), ...(kind ? ['stepKind'] : [])])
+  const [mapped, inner] = split(Object.fromEntries(stated), [
+    ...Object.values(IN_DATA),
+    ...(kind ? ['stepKind'] : []),
+  ])
   const approvals = listOf(ours.approvals).map(fieldsOf)
   return defined({
     ...ours,
@@ -132,9 +148,15 @@ function readNode(raw: unknown, order: number): unknown {
     order,
     versions,
     current: read.at(-1)!.shown ? undefined : read.find(({ shown }) => shown)!.id,
-    attachments: readItems(data.attachments, Attachment.fields, `a${order}.`, { name: '', type: '', content: '' }),
+    attachments: readItems(data.attachments, Attachment.fields, `a${order}.`, {
+      name: '',
+      type: '',
+      content: '',
+    }),
     highlights: readItems(data.highlights, Highlight.fields, 'h', { text: '' }),
-    approvals: filled(approvals.map((one) => (one.outcome === 'pending' ? { ...one, outcome: 'withdrawn' } : one))),
+    approvals: filled(
+      approvals.map((one) => (one.outcome === 'pending' ? { ...one, outcome: 'withdrawn' } : one)),
+    ),
     extra: filled(defined({ node: filled(outer), data: filled(inner) })),
   })
 }
@@ -145,12 +167,17 @@ export function writeNode(node: Node): Fields {
   const shown = versionOf(node)
   const answered = kind === 'turn' || versions.length > 1
   const inStep = Object.entries(IN_STEP)
-    .map(([name, theirs]) => [theirs, versions.map((version) => version[name as keyof Version] ?? null)] as const)
+    .map(
+      ([name, theirs]) =>
+        [theirs, versions.map((version) => version[name as keyof Version] ?? null)] as const,
+    )
     .filter(([, values]) => values.some((value) => value !== null))
   const data = {
     ...DEFAULTS,
     ...fieldsOf(extra?.data),
-    ...Object.fromEntries(Object.entries(mapped).map(([name, value]) => [IN_DATA[name as keyof typeof IN_DATA], value])),
+    ...Object.fromEntries(
+      Object.entries(mapped).map(([name, value]) => [IN_DATA[name as keyof typeof IN_DATA], value]),
+    ),
     ...(kind !== 'turn' && { stepKind: kind }),
     question: shown.question,
     response: shown.answer,
@@ -159,7 +186,10 @@ export function writeNode(node: Node): Fields {
     ...Object.fromEntries(inStep),
     attachments: writeItems(attachments),
     highlights: writeItems(highlights),
-    orrery: { ...ours, versions: versions.map((version) => split(version, ['answer', ...Object.keys(IN_STEP)])[1]) },
+    orrery: {
+      ...ours,
+      versions: versions.map((version) => split(version, ['answer', ...Object.keys(IN_STEP)])[1]),
+    },
   }
   return defined({ id, type: 'thought', position: { x, y }, width, height, ...fieldsOf(extra?.node), data })
 }
@@ -191,7 +221,13 @@ export function writeWire({ id, source, target, kind, order, branch, extra }: Wi
 
 /** The file's own fields, without `nodes` and `edges`; and the edges that were set aside on import. */
 export function writeHeader({ name, extra, ...ours }: Meta, exportedAt: string): [Fields, unknown[]] {
-  const header = { version: FORMAT, name, exportedAt, ...fieldsOf(extra?.file), orrery: { format: FORMAT, ...ours } }
+  const header = {
+    version: FORMAT,
+    name,
+    exportedAt,
+    ...fieldsOf(extra?.file),
+    orrery: { format: FORMAT, ...ours },
+  }
   return [header, listOf(extra?.edges)]
 }
 
@@ -218,7 +254,8 @@ export function readCanvasFile(file: unknown, path: string): Imported {
   const found = Math.max(Number(version) || 0, Number(format) || 0)
   if (rest.format === 'thoughtdag-manifest') throw notCanvas('it is a manifest, which only lists canvases')
   if (found > FORMAT) throw failCommon('format.newer', { path, found, supported: FORMAT })
-  if (!Array.isArray(rawNodes) || !Array.isArray(rawEdges)) throw notCanvas('it needs the lists "nodes" and "edges"')
+  if (!Array.isArray(rawNodes) || !Array.isArray(rawEdges))
+    throw notCanvas('it needs the lists "nodes" and "edges"')
   if (rawNodes.length > MAX_NODES) throw fail('canvas.full', { limit: MAX_NODES })
   if (nestsTooDeep(file)) throw notCanvas(`it nests deeper than ${MAX_DEPTH} levels`)
 

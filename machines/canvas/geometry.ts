@@ -26,7 +26,10 @@ function linesOf(text: string, width: number, most: number): number {
   const paragraphs = text.slice(0, 1200).split('\n')
   const perLine = Math.max(8, (width - 32) / CHARACTER)
   const lines = paragraphs.map((line) => Math.ceil((line.length + wideCount(line)) / perLine) || 0.4)
-  return Math.min(most, lines.reduce((sum, count) => sum + count))
+  return Math.min(
+    most,
+    lines.reduce((sum, count) => sum + count),
+  )
 }
 
 function heightOf(node: Node, width: number): number {
@@ -81,7 +84,10 @@ export function placeFor(graph: Graph, parents: readonly string[], beside = fals
   const all = boundsOf((nodes.length > 0 ? nodes : [...graph.nodes.values()]).map(boxOf))
   if (!all) return { x: 0, y: 0 }
   if (beside || nodes.length === 0)
-    return freePlace(graph, { x: all.x + all.width + 2 * (COLUMN - CARD_WIDTH), y: all.y + (beside ? GAP : 0) })
+    return freePlace(graph, {
+      x: all.x + all.width + 2 * (COLUMN - CARD_WIDTH),
+      y: all.y + (beside ? GAP : 0),
+    })
   const x = Math.round(nodes.reduce((sum, node) => sum + node.x, 0) / nodes.length)
   return freePlace(graph, { x, y: all.y + all.height + GAP })
 }

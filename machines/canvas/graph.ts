@@ -118,7 +118,7 @@ export function upstream(
     if (seen.has(start)) continue
     seen.add(start)
     const path = [{ id: start, next: 0 }]
-    for (let top; (top = path.at(-1)); ) {
+    for (let top; (top = path.at(-1));) {
       const wire = graph.into(top.id)[top.next++]
       if (!wire) ordered.push(path.pop()!.id)
       else if (follows(wire) && !seen.has(wire.source)) {

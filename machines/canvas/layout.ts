@@ -41,17 +41,25 @@ export function tidy(graph: Graph): Operation[] {
   const tops = new Map<string, number>()
   const bottomOf = (node: Node) => tops.get(node.id)! + boxOf(node).height + GAP
   for (const id of upstream(graph, graph.nodes.keys(), isSolid)) {
-    const below = graph.into(id).filter(isSolid).map(({ source }) => bottomOf(graph.node(source)))
-    tops.set(id, below.reduce((a, b) => Math.max(a, b), 0))
+    const below = graph
+      .into(id)
+      .filter(isSolid)
+      .map(({ source }) => bottomOf(graph.node(source)))
+    tops.set(
+      id,
+      below.reduce((a, b) => Math.max(a, b), 0),
+    )
   }
 
   // Each thread is followed by those that branch from it, the lowest first, so that their wires do not cross.
   const threadOf = new Map(threads.flatMap((thread) => thread.map(({ id }) => [id, thread] as const)))
-  const branches = Map.groupBy(threads, ([first]) => threadOf.get(graph.into(first!.id).find(isSolid)?.source ?? ''))
+  const branches = Map.groupBy(threads, ([first]) =>
+    threadOf.get(graph.into(first!.id).find(isSolid)?.source ?? ''),
+  )
   const pending = (branches.get(undefined) ?? []).toSorted(([a], [b]) => b!.x - a!.x)
   const moves: Operation[] = []
   let x = 0
-  for (let thread; (thread = pending.pop()); ) {
+  for (let thread; (thread = pending.pop());) {
     for (const node of thread) {
       const y = tops.get(node.id)!
       if (node.x !== x || node.y !== y) moves.push({ type: 'node.set', id: node.id, set: { x, y } })

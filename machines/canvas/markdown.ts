@@ -14,7 +14,9 @@ export function toMarkdown(graph: Graph, ids: Iterable<string> = graph.nodes.key
     const title = titleOf(node, 120)
     const wires = graph.into(node.id).filter((wire) => !isSolid(wire) || wire.source !== nodes[index - 1]?.id)
     const remarks = [
-      ...wires.map((wire) => `${isSolid(wire) ? 'Follows' : 'Refers to'}: ${titleOf(graph.node(wire.source))}`),
+      ...wires.map(
+        (wire) => `${isSolid(wire) ? 'Follows' : 'Refers to'}: ${titleOf(graph.node(wire.source))}`,
+      ),
       ...attachmentsOf(node).map(({ name, call }) => `${call === undefined ? 'Attached' : 'Tool'}: ${name}`),
       node.linkUrl && `Source: ${node.linkUrl}`,
       node.archived && 'Archived',

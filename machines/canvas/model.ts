@@ -11,7 +11,13 @@ const Length = Finite.check(Schema.isBetween({ minimum: 1, maximum: 1e6 }))
 /** Fields of an imported file that mean nothing here. They are written back on export. */
 const Extra = Schema.Record(Text, Schema.Unknown)
 
-export const Fault = Struct({ code: Text, params: Schema.Record(Text, Schema.Union([Text, Finite])) })
+/** Why an answer is not whole. It is kept worded too, since a page knows only its own failures. */
+const Fault = Struct({
+  code: Text,
+  params: Schema.Record(Text, Schema.Union([Text, Finite])),
+  en: Text,
+  zh: Text,
+})
 
 export const WireKind = Literals(['solid', 'reference', 'chain'])
 
@@ -81,7 +87,12 @@ export const Approval = Struct({
 })
 
 /** A node's lists. They change an item at a time, so that two tabs never overwrite each other. */
-export const ITEMS = { versions: Version, attachments: Attachment, highlights: Highlight, approvals: Approval }
+export const ITEMS = {
+  versions: Version,
+  attachments: Attachment,
+  highlights: Highlight,
+  approvals: Approval,
+}
 
 export const nodeFields = {
   kind: Literals(['turn', 'note', 'link', 'file', 'frame']),

@@ -15,7 +15,8 @@ function patchOf({ id: _id, ...fields }: Schema.Struct.Fields) {
   return Struct(Object.fromEntries(patches))
 }
 
-const operation = (type: Type['type'], fields: Schema.Struct.Fields) => Struct({ type: Literal(type), ...fields })
+const operation = (type: Type['type'], fields: Schema.Struct.Fields) =>
+  Struct({ type: Literal(type), ...fields })
 
 export const Operation = Schema.Union([
   operation('canvas.set', { set: patchOf(metaFields) }),

@@ -27,11 +27,21 @@ export type Operation =
   | { readonly type: 'node.set'; readonly id: string; readonly set: Patch<Omit<Node, 'id' | ListName>> }
   | { readonly type: 'node.remove'; readonly id: string }
   | { readonly type: 'wire.add'; readonly wire: Wire }
-  | { readonly type: 'wire.set'; readonly id: string; readonly set: Patch<Pick<Wire, 'kind' | 'order' | 'branch'>> }
+  | {
+      readonly type: 'wire.set'
+      readonly id: string
+      readonly set: Patch<Pick<Wire, 'kind' | 'order' | 'branch'>>
+    }
   | { readonly type: 'wire.remove'; readonly id: string }
   | ItemOperation
   /** A piece of a streamed answer. Only the host sends it. */
-  | { readonly type: 'text.append'; readonly node: string; readonly id: string; readonly answer: string; readonly reasoning: string }
+  | {
+      readonly type: 'text.append'
+      readonly node: string
+      readonly id: string
+      readonly answer: string
+      readonly reasoning: string
+    }
 
 /** The patched value, and the patch that restores it. */
 function patch<Value extends object>(value: Value, set: object): [Value, never] {
@@ -66,7 +76,10 @@ function applyToItem(graph: Graph, operation: ItemOperation): Operation {
 
   if (operation.type === 'item.add') {
     if (index >= 0) throw fail('canvas.duplicate', { id })
-    return store(items.toSpliced(operation.at ?? items.length, 0, operation.item), { type: 'item.remove', id })
+    return store(items.toSpliced(operation.at ?? items.length, 0, operation.item), {
+      type: 'item.remove',
+      id,
+    })
   }
   if (index < 0) throw fail('canvas.gone', { id })
   if (operation.type === 'item.set') {

@@ -27,7 +27,10 @@ export function isStale(graph: Graph, node: Node): boolean {
 
 /** Every stale node, parents first. */
 export const staleNodes = (graph: Graph): string[] =>
-  parentsFirst(graph, [...graph.nodes.values()].filter((node) => isStale(graph, node)).map(({ id }) => id))
+  parentsFirst(
+    graph,
+    [...graph.nodes.values()].filter((node) => isStale(graph, node)).map(({ id }) => id),
+  )
 
 function difference(then: Feed | undefined, now: Feed): Change['kind'] | undefined {
   if (!then) return 'wired'

@@ -60,19 +60,32 @@ function parseJson(bytes: Buffer): unknown {
 const decodeSegment = (segment: string) =>
   new URLSearchParams(`_=${segment.replaceAll(/[+&]/g, encodeURIComponent)}`).get('_')!
 
-/** Serves `routes` under `prefix` wherever the profile has a web server, until `ctx` unloads. */
-export async function serve(ctx: Context, prefix: string, routes: Routes): Promise<void> {
-  const table = Object.entries(routes).map(([route, handle]) => ({
+const compile = (routes: Routes) =>
+  Object.entries(routes).map(([route, handle]) => ({
     pattern: new RegExp(`^${route.replaceAll(/:(\w+)/g, '(?<$1>[^/]+)')}$`),
     handle,
   }))
+
+/**
+ * Serves `routes` under `prefix` wherever the profile has a web server, until `ctx` unloads.
+ * `load` gives more routes, and is first called when a request matches none of those.
+ */
+export async function serve(
+  ctx: Context,
+  prefix: string,
+  routes: Routes,
+  load?: () => Promise<Routes>,
+): Promise<void> {
+  const table = compile(routes)
+  let loaded: typeof table | undefined
   const open = new Set<ServerResponse>()
 
   async function answer(message: IncomingMessage, language: Language, signal: AbortSignal): Promise<Reply> {
     admit(ctx, message)
     const { pathname, searchParams } = new URL(message.url!, 'http://host')
     const line = `${message.method} ${pathname.slice(prefix.length) || '/'}`
-    const route = table.find(({ pattern }) => pattern.test(line))
+    const match = (known: typeof table) => known.find(({ pattern }) => pattern.test(line))
+    const route = match(table) ?? match((loaded ??= compile((await load?.()) ?? {})))
     if (!route) throw fail('http.not-found', { method: message.method!, path: pathname })
     const result = await route.handle({
       param: (name) => decodeSegment(route.pattern.exec(line)!.groups![name]!),

@@ -1,0 +1,151 @@
+/** What buttons and keys do. */
+import {
+  addDraft,
+  addNote,
+  askAgain,
+  draftQuestion,
+  lastOf,
+  setNodes,
+  type Draft,
+  type Question,
+} from '../../machines/canvas/edits.ts'
+import { boxOf, CARD_HEIGHT, CARD_WIDTH, freePlace, type Point } from '../../machines/canvas/geometry.ts'
+import { tidy } from '../../machines/canvas/layout.ts'
+import type { Node } from '../../machines/canvas/model.ts'
+import { AGENT, attachmentsOf, headline, isAgent, pendingOf, versionOf } from '../../machines/canvas/node.ts'
+import type { Operation } from '../../machines/canvas/operations.ts'
+import { command, edit, stamp } from './connection.ts'
+import { fitAll, reveal, viewCentre } from './stage/camera.ts'
+import { graph, selected, state, update } from './state.ts'
+
+export function select(ids: readonly string[]): void {
+  const passage = ids.length === 1 && ids[0] === state.passage?.node ? state.passage : undefined
+  update({ selection: ids, wire: undefined, passage })
+}
+
+/** Selects a node and brings it into view at a size that can be read. */
+export function goTo(id: string): void {
+  const node = graph().nodes.get(id)
+  if (!node) return
+  select([id])
+  reveal(boxOf(node))
+}
+
+export function read(id: string, field?: 'question' | 'answer'): void {
+  update({ panel: true, editing: field && { node: id, field } })
+  select([id])
+}
+
+export const focusComposer = (): void => document.querySelector<HTMLElement>('.composer textarea')?.focus()
+
+const isOffered = (model: string | undefined) =>
+  isAgent(model) || state.catalog?.models.some(({ id }) => id === model)
+
+export const chosenModel = (): string | undefined =>
+  isOffered(state.model) ? state.model : (state.catalog?.default ?? undefined)
+
+/** The question in the composer: wired from the selection, or a new thread if there is none. */
+export function composed(question = state.draft): Question {
+  const parents = lastOf(graph(), selected()).map((source) => ({ source, kind: 'solid' as const }))
+  return { question, parents, passage: state.passage?.text, model: chosenModel() }
+}
+
+/** Adds the question and has it answered. An unnamed canvas takes its name from it. */
+export async function ask(draft: Draft): Promise<boolean> {
+  const name = headline(versionOf(draft.node).question, 60)
+  const naming: Operation[] = graph().meta.name ? [] : [{ type: 'canvas.set', set: { name } }]
+  const taken = edit([...addDraft(draft), ...naming])
+  if (!graph().nodes.has(draft.node.id)) await taken
+  goTo(draft.node.id)
+  return taken
+}
+
+export async function sendDraft(): Promise<void> {
+  const { draft } = state
+  if (!draft.trim()) return
+  const question = draftQuestion(graph(), composed(draft.trim()), stamp())
+  update({ draft: '' })
+  // A refused question goes back into the composer, ahead of whatever has been typed since.
+  if (!(await ask(question))) update({ draft: draft + state.draft })
+}
+
+/** The node's pinned model, else the one that answered it last, else the composer's. Only the first two can be the agent. */
+export function modelFor(node: Node): string | undefined {
+  const { model, turn } = versionOf(node)
+  const fallback = chosenModel() === AGENT ? (state.catalog?.default ?? undefined) : chosenModel()
+  return node.model ?? (!turn?.mirrored && isOffered(model) ? model : fallback)
+}
+
+/** Asks again as a new version. A failed attempt that produced nothing is replaced. */
+export function regenerate(node: Node, question?: string): Promise<boolean> {
+  const old = versionOf(node)
+  const same = question === undefined || question === old.question
+  const blank = same && old.status && !old.answer && !old.reasoning && !old.turn
+  const replaced: Operation[] = blank
+    ? [{ type: 'item.remove', node: node.id, list: 'versions', id: old.id }]
+    : []
+  return edit([...askAgain(node, stamp(), modelFor(node), question), ...replaced])
+}
+
+/** Asks the same question from the same wires on a new node beside this one. */
+export function askBeside(node: Node): Promise<boolean> {
+  const { question } = versionOf(node)
+  const place = freePlace(graph(), node)
+  const asked = {
+    question,
+    parents: graph().into(node.id),
+    passage: node.passage,
+    model: modelFor(node),
+    place,
+  }
+  const draft = draftQuestion(graph(), asked, stamp())
+  const {
+    id: _id,
+    x: _x,
+    y: _y,
+    versions: _v,
+    current: _c,
+    approvals: _a,
+    highlights: _h,
+    extra: _e,
+    order: _o,
+    ...settings
+  } = node
+  const attachments = attachmentsOf(node).filter(({ version }) => version === undefined)
+  return ask({ ...draft, node: { ...settings, attachments, ...draft.node } })
+}
+
+export const stop = (ids: readonly string[]): Promise<boolean> => command('stop', { nodes: ids })
+
+export const canRegenerate = (node: Node): boolean => node.kind === 'turn' && !pendingOf(node)
+
+/** Turns a flag on for all of the nodes, or off if they all have it. */
+export function toggle(ids: readonly string[], flag: 'archived' | 'folded'): void {
+  const all = ids.every((id) => graph().node(id)[flag])
+  void edit(setNodes(ids, { [flag]: all ? null : true }))
+}
+
+export async function writeNote(at?: Point): Promise<void> {
+  const centre = viewCentre()
+  const place =
+    at ??
+    freePlace(graph(), {
+      x: Math.round(centre.x - CARD_WIDTH / 2),
+      y: Math.round(centre.y - CARD_HEIGHT / 2),
+    })
+  const note = stamp()
+  if (!(await edit(addNote('', place, note)))) return
+  read(note.id, 'question')
+  goTo(note.id)
+}
+
+export function tidyUp(): void {
+  void edit(tidy(graph()))
+  fitAll()
+}
+
+export function download(name: string, content: Blob | string): void {
+  const href = typeof content === 'string' ? content : URL.createObjectURL(content)
+  Object.assign(document.createElement('a'), { href, download: name }).click()
+  if (content !== href) setTimeout(() => URL.revokeObjectURL(href), 60_000)
+}

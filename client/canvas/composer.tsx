@@ -1,0 +1,99 @@
+/** Where a question is written. What is selected is what it will be wired from, and the preview shows the result. */
+import { useDeferredValue, useMemo, useState, type KeyboardEvent } from 'react'
+import { buildContext } from '../../machines/canvas/context.ts'
+import { draftQuestion } from '../../machines/canvas/edits.ts'
+import { AGENT, titleOf } from '../../machines/canvas/node.ts'
+import { chosenModel, composed, select, sendDraft } from './actions.ts'
+import { Preview, sizeOf } from './panel/preview.tsx'
+import { Icon, IconButton } from './parts/icon.tsx'
+import { ModelPicker } from './parts/model-picker.tsx'
+import { graph, remembered, update, useSelected, useStore } from './state.ts'
+import { count, say } from './words.ts'
+
+export const savedModel = remembered<string>('model')
+
+const PREVIEW = { id: '(preview)', at: '' }
+
+function onKeyDown(event: KeyboardEvent): void {
+  if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return
+  event.preventDefault()
+  void sendDraft()
+}
+
+function Target({ ids }: { ids: string[] }) {
+  const passage = useStore((now) => now.passage)
+  if (ids.length === 0) return null
+  const about = ids.length > 1 ? count('node', ids.length) : titleOf(graph().node(ids[0]!)) || say('untitled')
+  return (
+    <div className={`target ${passage ? 'branching' : ''}`}>
+      <Icon name={passage ? 'branch' : ids.length > 1 ? 'merge' : 'wire'} />
+      <span className="faint">{say(passage || ids.length > 1 ? 'askAbout' : 'followUp')}</span>
+      <b>{passage?.text ?? about}</b>
+      <IconButton
+        icon="close"
+        label={say('newThread')}
+        onClick={() => (passage ? update({ passage: undefined }) : select([]))}
+      />
+    </div>
+  )
+}
+
+export function Composer() {
+  const ids = useSelected()
+  const [draft, model] = [useStore((now) => now.draft), useStore(chosenModel)]
+  const [previewing, setPreviewing] = useState(false)
+  // A long context is priced after the click or keystroke has been drawn.
+  const inputs = [
+    draft,
+    useStore((now) => now.selection),
+    useStore((now) => now.passage),
+    graph(),
+    graph().revision,
+  ]
+  const settled = useDeferredValue(useMemo(() => ({}), inputs))
+  const parts = useMemo(() => {
+    const { node, wires } = draftQuestion(
+      graph(),
+      { ...composed(draft.trim()), place: { x: 0, y: 0 } },
+      PREVIEW,
+    )
+    return buildContext(graph(), node, wires)
+  }, [settled])
+
+  return (
+    <div className="composer floating">
+      {previewing && parts.length > 0 && <Preview parts={parts} agent={model === AGENT} />}
+      <Target ids={ids} />
+      <textarea
+        rows={1}
+        aria-label={say('ask')}
+        placeholder={say(ids.length > 0 ? 'askFollowUp' : 'askNew')}
+        value={draft}
+        onChange={({ target }) => update({ draft: target.value })}
+        onKeyDown={onKeyDown}
+      />
+      <footer>
+        <button
+          className="quiet faint"
+          title={say('showContext')}
+          aria-expanded={previewing}
+          onClick={() => setPreviewing(!previewing)}
+        >
+          {sizeOf(parts)}
+          <Icon name={previewing ? 'down' : 'up'} />
+        </button>
+        <ModelPicker
+          value={model}
+          onChange={(chosen) => (savedModel.set(chosen), update({ model: chosen }))}
+        />
+        <IconButton
+          className="send"
+          icon="send"
+          label={say('send')}
+          disabled={!draft.trim()}
+          onClick={sendDraft}
+        />
+      </footer>
+    </div>
+  )
+}

@@ -1,0 +1,21 @@
+import { graph, useStore } from './state.ts'
+import { say } from './words.ts'
+
+/** What an empty canvas says. */
+export function Empty() {
+  const [loading, empty] = [useStore((now) => now.loading), useStore(() => graph().nodes.size === 0)]
+  if (loading)
+    return (
+      <div className="empty faint" role="status">
+        {say('loading')}
+      </div>
+    )
+  return (
+    empty && (
+      <div className="empty">
+        <h1>{say('emptyTitle')}</h1>
+        <p>{say('emptyHint')}</p>
+      </div>
+    )
+  )
+}

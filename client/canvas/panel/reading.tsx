@@ -1,0 +1,91 @@
+/** A node in full. */
+import { rewrite } from '../../../machines/canvas/edits.ts'
+import type { Node } from '../../../machines/canvas/model.ts'
+import { pendingOf, versionOf } from '../../../machines/canvas/node.ts'
+import { isStale } from '../../../machines/canvas/stale.ts'
+import { read, regenerate } from '../actions.ts'
+import { complain, edit, stamp, tell } from '../connection.ts'
+import { IconButton } from '../parts/icon.tsx'
+import { graph, update, useStore } from '../state.ts'
+import { Markdown } from '../text/markdown.tsx'
+import { count, say, when } from '../words.ts'
+import { Attachments } from './attachments.tsx'
+import { Editor } from './editor.tsx'
+import { ApprovalNotice, Outcome, StaleNotice } from './status.tsx'
+
+const copy = async (text: string) => navigator.clipboard.writeText(text).then(() => tell(say('copied')))
+
+export function Reading({ node }: { node: Node }) {
+  const editing = useStore((now) => now.editing?.node === node.id && now.editing.field)
+  const { id, question, answer, reasoning, at, usage } = versionOf(node)
+  const turn = node.kind === 'turn'
+  const busy = pendingOf(node) !== undefined
+  const close = () => update({ editing: undefined })
+  const overwrite = (text: string) => edit(rewrite(node, text, stamp()))
+  const editor = (field: 'question' | 'answer', label: string, action: string, save: typeof overwrite) => (
+    <Editor id={`${node.id} ${field}`} initial={versionOf(node)[field]} {...{ label, action, save, close }} />
+  )
+  const field = turn ? 'answer' : 'question'
+  const text = turn ? answer : question
+
+  return (
+    <>
+      {isStale(graph(), node) && <StaleNotice node={node} />}
+      {node.passage && <blockquote className="passage">{node.passage}</blockquote>}
+      {turn &&
+        editing === 'question' &&
+        editor('question', say('question'), say('askAgain'), (asked) => regenerate(node, asked))}
+      {turn && editing !== 'question' && (
+        <div className="question">
+          <p>{question}</p>
+          <IconButton
+            icon="edit"
+            label={say('editQuestion')}
+            disabled={busy}
+            onClick={() => read(node.id, 'question')}
+          />
+        </div>
+      )}
+      {reasoning && (
+        <details className="fold">
+          <summary>{say('reasoning')}</summary>
+          <p className="thinking">{reasoning}</p>
+        </details>
+      )}
+      <Attachments node={node} />
+      {node.approvals?.map(
+        (approval) => approval.version === id && <ApprovalNotice key={approval.id} approval={approval} />,
+      )}
+      {editing === field ? (
+        editor(field, say(turn ? 'answer' : 'text'), say('save'), overwrite)
+      ) : (
+        <>
+          <Markdown text={text} node={node.id} />
+          <Outcome node={node} />
+          <footer className="after-text">
+            <IconButton icon="copy" label={say('copy')} onClick={() => copy(text).catch(complain)} />
+            <IconButton
+              icon="edit"
+              label={say(turn ? 'editAnswer' : 'edit')}
+              disabled={busy}
+              onClick={() => read(node.id, field)}
+            />
+            {turn && (
+              <IconButton
+                icon="again"
+                label={say('regenerate')}
+                disabled={busy}
+                onClick={() => regenerate(node)}
+              />
+            )}
+            <span className="faint">
+              {[usage && count('token', usage.input + usage.output), at && when(at)]
+                .filter(Boolean)
+                .join(' · ')}
+            </span>
+          </footer>
+        </>
+      )}
+    </>
+  )
+}

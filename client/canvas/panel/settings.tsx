@@ -1,0 +1,49 @@
+/** A node's own model and role. */
+import { setNodes } from '../../../machines/canvas/edits.ts'
+import type { Node } from '../../../machines/canvas/model.ts'
+import { edit } from '../connection.ts'
+import { ModelPicker } from '../parts/model-picker.tsx'
+import { say } from '../words.ts'
+
+const ROLE_MODES = ['inherit', 'set-next', 'reset'] as const
+
+export function Settings({ node }: { node: Node }) {
+  const set = (fields: Parameters<typeof setNodes>[1]) => void edit(setNodes([node.id], fields))
+  const { role = '', roleMode = 'inherit' } = node
+  return (
+    <div className="settings">
+      {node.kind === 'turn' && (
+        <label>
+          <span>{say('model')}</span>
+          <ModelPicker
+            value={node.model}
+            none={say('notPinned')}
+            onChange={(model) => set({ model: model || null })}
+          />
+        </label>
+      )}
+      <label>
+        <span>{say('role')}</span>
+        <textarea
+          key={role}
+          defaultValue={role}
+          placeholder={say('roleHint')}
+          onBlur={({ target }) => target.value.trim() !== role && set({ role: target.value.trim() || null })}
+        />
+      </label>
+      <label>
+        <span>{say('roleHolds')}</span>
+        <select
+          value={roleMode}
+          onChange={({ target }) => set({ roleMode: target.value as Node['roleMode'] })}
+        >
+          {ROLE_MODES.map((mode) => (
+            <option key={mode} value={mode}>
+              {say(`roleMode.${mode}`)}
+            </option>
+          ))}
+        </select>
+      </label>
+    </div>
+  )
+}

@@ -1,0 +1,134 @@
+/** What a card and the panel both say about a node: who answered, how it ended, and what waits for a decision. */
+import type { Approval, Node } from '../../../machines/canvas/model.ts'
+import { titleOf, versionOf } from '../../../machines/canvas/node.ts'
+import { changesAbove, type Change } from '../../../machines/canvas/stale.ts'
+import { api } from '../../common/api.ts'
+import { currentLanguage } from '../../host/appearance.ts'
+import { goTo, read, regenerate, stop } from '../actions.ts'
+import { API, complain, edit } from '../connection.ts'
+import { IconButton } from '../parts/icon.tsx'
+import { modelName } from '../parts/model-picker.tsx'
+import { graph, useGraph, useStore } from '../state.ts'
+import { agentName, say } from '../words.ts'
+
+export function Byline({ node }: { node: Node }) {
+  useStore(({ catalog }) => catalog)
+  const { model, turn, edited } = versionOf(node)
+  const author = turn?.mirrored ? agentName(turn.agent) : model && modelName(model)
+  const marks = [
+    node.kind === 'turn' ? author : say(`kind.${node.kind}`),
+    edited && node.kind === 'turn' && say('edited'),
+    node.role && say('role'),
+    node.archived && say('archived'),
+  ]
+  return <span className="byline">{marks.filter(Boolean).join(' · ')}</span>
+}
+
+export function VersionPager({ node }: { node: Node }) {
+  const { versions } = node
+  const at = versions.indexOf(versionOf(node))
+  const show = (index: number) =>
+    edit([{ type: 'node.set', id: node.id, set: { current: versions[index]!.id } }])
+  if (versions.length === 1) return null
+  return (
+    <span className="pager">
+      <IconButton icon="left" label={say('olderVersion')} disabled={at === 0} onClick={() => show(at - 1)} />
+      {at + 1}/{versions.length}
+      <IconButton
+        icon="right"
+        label={say('newerVersion')}
+        disabled={at === versions.length - 1}
+        onClick={() => show(at + 1)}
+      />
+    </span>
+  )
+}
+
+function describe({ kind, node, target }: Change): string {
+  const name = (id: string) => titleOf(graph().node(id), 40) || say('untitled')
+  if (!graph().nodes.has(node)) return say('change.deleted', { target: name(target) })
+  return say(`change.${kind}`, { node: name(node), target: name(target) } as never)
+}
+
+export function StaleMark({ node }: { node: Node }) {
+  const [first] = changesAbove(useGraph(), node.id)
+  return (
+    <button className="quiet stale-mark" title={describe(first!)} onClick={() => read(node.id)}>
+      <span>
+        {say('stale')} · {describe(first!)}
+      </span>
+    </button>
+  )
+}
+
+export function StaleNotice({ node }: { node: Node }) {
+  return (
+    <div className="notice warn">
+      <div>
+        <strong>{say('staleBecause')}</strong>
+        {changesAbove(useGraph(), node.id).map((change, index) => (
+          <button key={index} className="link" onClick={() => goTo(change.node)}>
+            {describe(change)}
+          </button>
+        ))}
+      </div>
+      <button onClick={() => regenerate(node)}>{say('regenerate')}</button>
+    </div>
+  )
+}
+
+/** The state of an answer that is not whole, with what can be done about it. */
+export function Outcome({ node }: { node: Node }) {
+  const { status, fault } = versionOf(node)
+  if (!status) return null
+  const reason = fault?.[currentLanguage()]
+  return (
+    <div
+      className={`notice ${{ pending: 'busy', stopped: '', interrupted: 'warn', failed: 'bad' }[status]}`}
+      role="status"
+    >
+      <div title={reason}>
+        <strong>{say(`status.${status}`)}</strong> {reason}
+      </div>
+      {status === 'pending' ? (
+        <button onClick={() => stop([node.id])}>{say('stop')}</button>
+      ) : (
+        <button onClick={() => regenerate(node)}>{say('retry')}</button>
+      )}
+    </div>
+  )
+}
+
+export function ApprovalNotice({ approval: { id, tool, command, reason, outcome } }: { approval: Approval }) {
+  const decide = (choice: string) =>
+    api(`${API}/approvals/${encodeURIComponent(id)}`, { outcome: choice }).catch(complain)
+  return (
+    <div
+      className={`notice approval ${outcome === 'pending' ? 'warn' : ''}`}
+      role="group"
+      aria-label={say('approval')}
+    >
+      <div>
+        <strong>
+          {say(`approval.${outcome}`)} · {tool}
+        </strong>
+        <p>{reason}</p>
+        <pre>{command}</pre>
+      </div>
+      {outcome === 'pending' && (
+        <footer>
+          <button onClick={() => decide('rejected')}>{say('reject')}</button>
+          <button className="primary" onClick={() => decide('allowed-once')}>
+            {say('allowOnce')}
+          </button>
+        </footer>
+      )}
+    </div>
+  )
+}
+
+/** A card has room for one request. The next appears when that is decided. */
+export function PendingApprovals({ node }: { node: Node }) {
+  const first = node.approvals?.find(({ outcome }) => outcome === 'pending')
+  return first ? <ApprovalNotice key={first.id} approval={first} /> : null
+}

@@ -1,0 +1,41 @@
+import { useId, useLayoutEffect, useRef, type ReactNode } from 'react'
+import { update } from '../state.ts'
+import { say } from '../words.ts'
+import { IconButton } from './icon.tsx'
+
+export const closeDialog = (): void => update({ dialog: undefined })
+
+export const showDialog = (dialog: ReactNode): void => update({ dialog })
+
+interface Props {
+  readonly title: string
+  readonly className?: string
+  readonly children: ReactNode
+}
+
+/** A modal dialog. The element marked `data-first` gets the focus. */
+export function Dialog({ title, className, children }: Props) {
+  const element = useRef<HTMLDialogElement>(null)
+  const heading = useId()
+  useLayoutEffect(() => {
+    element.current!.showModal()
+    element.current!.querySelector<HTMLElement>('[data-first]')?.focus()
+  }, [])
+  return (
+    <dialog ref={element} className={className} aria-labelledby={heading} onClose={closeDialog}>
+      <header>
+        <h2 id={heading}>{title}</h2>
+        <IconButton icon="close" label={say('close')} onClick={closeDialog} />
+      </header>
+      {children}
+    </dialog>
+  )
+}
+
+/** A dialog's buttons. Any of them closes it. */
+export const Buttons = ({ children }: { children: ReactNode }) => (
+  <footer onClick={({ target, currentTarget }) => target !== currentTarget && closeDialog()}>
+    <button type="button">{say('cancel')}</button>
+    {children}
+  </footer>
+)

@@ -1,0 +1,62 @@
+/**
+ * The page's copy of a canvas. An edit shows at once, and is kept on top of the host's journal until its own row
+ * arrives, so tabs agree on one order and none overwrites another.
+ */
+import { Graph } from '../../machines/canvas/graph.ts'
+import { apply, type Operation } from '../../machines/canvas/operations.ts'
+import type { Depth, Edit, Entry, Snapshot } from '../../machines/canvas/protocol.ts'
+
+interface Unconfirmed extends Edit {
+  inverse: readonly Operation[]
+}
+
+export class Replica {
+  readonly id: string
+  graph!: Graph
+  seq!: number
+  depth!: Depth
+  #unconfirmed: Unconfirmed[] = []
+
+  constructor(id: string, snapshot: Snapshot) {
+    this.id = id
+    this.reset(snapshot)
+  }
+
+  reset({ seq, undo, redo, ...contents }: Snapshot): void {
+    this.graph = new Graph(contents)
+    this.seq = seq
+    this.depth = { undo, redo }
+    this.#reapply()
+  }
+
+  /** Throws, changing nothing, if the edit does not fit. */
+  propose(edit: Edit): void {
+    this.#unconfirmed.push({ ...edit, inverse: apply(this.graph, edit.operations).inverse })
+  }
+
+  /** Takes back an edit that the host refused, or whose row this copy has passed. */
+  withdraw(id: string): void {
+    if (this.#unconfirmed.some((edit) => edit.id === id)) this.#beneath(id, [])
+  }
+
+  /** Gives false if rows are missing before this one. */
+  receive({ seq, id, operations, undo, redo }: Entry): boolean {
+    if (seq <= this.seq) return true
+    if (seq !== this.seq + 1) return false
+    this.#beneath(id, operations)
+    this.seq = seq
+    this.depth = { undo, redo }
+    return true
+  }
+
+  #beneath(settled: string | undefined, operations: readonly Operation[]): void {
+    for (const { inverse } of this.#unconfirmed.toReversed()) apply(this.graph, inverse)
+    apply(this.graph, operations)
+    this.#unconfirmed = this.#unconfirmed.filter(({ id }) => id !== settled)
+    this.#reapply()
+  }
+
+  #reapply(): void {
+    for (const edit of this.#unconfirmed) edit.inverse = apply(this.graph, edit.operations, true).inverse
+  }
+}

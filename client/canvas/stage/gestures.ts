@@ -1,0 +1,173 @@
+/** The pointer on the stage: pan, zoom, select, move and wire. */
+import { connect } from '../../../machines/canvas/edits.ts'
+import { CARD_WIDTH, type Point } from '../../../machines/canvas/geometry.ts'
+import type { Wire } from '../../../machines/canvas/model.ts'
+import { goTo, read, select, writeNote } from '../actions.ts'
+import { edit, stamp } from '../connection.ts'
+import { graph, selected, update } from '../state.ts'
+import { camera, CARD_ZOOM, moveCamera, toCanvas, zoomBy } from './camera.ts'
+import { gesture, scene, setGesture, type Shape } from './scene.ts'
+
+/** A press that moves less than this many pixels is a click. */
+const SLOP = 4
+
+/** A press in progress. Points are on the screen, from the stage's corner. */
+interface Drag {
+  move(to: Point): void
+  drop?(): void
+  click?(): void
+}
+
+function panning(from: Point): Drag {
+  const { x, y } = camera
+  return { move: (to) => moveCamera({ x: x + to.x - from.x, y: y + to.y - from.y }) }
+}
+
+function boxing(from: Point): Drag {
+  const [a, before] = [toCanvas(from), selected()]
+  return {
+    move(to) {
+      const b = toCanvas(to)
+      setGesture({
+        marquee: {
+          x: Math.min(a.x, b.x),
+          y: Math.min(a.y, b.y),
+          width: Math.abs(a.x - b.x),
+          height: Math.abs(a.y - b.y),
+        },
+      })
+    },
+    drop() {
+      const inside = scene()
+        .within(gesture.marquee!)
+        .filter(({ tone }) => tone !== 'frame')
+      select([...new Set([...before, ...inside.map(({ node }) => node.id)])])
+    },
+  }
+}
+
+function moving(from: Point, { node }: Shape): Drag {
+  if (!selected().includes(node.id)) select([node.id])
+  const [ids, start] = [new Set(selected()), toCanvas(from)]
+  return {
+    move(to) {
+      const { x, y } = toCanvas(to)
+      setGesture({ moving: { ids, by: { x: Math.round(x - start.x), y: Math.round(y - start.y) } } })
+    },
+    drop() {
+      const shapes = [...ids].flatMap((id) => scene().shapes.get(id) ?? [])
+      void edit(shapes.map(({ node: { id }, x, y }) => ({ type: 'node.set', id, set: { x, y } })))
+    },
+    click: () => select([node.id]),
+  }
+}
+
+function wiring(from: Point, source: string, kind: Wire['kind']): Drag {
+  const start = toCanvas(from)
+  return {
+    move(to) {
+      const over = scene().shapeAt(toCanvas(to))
+      const fits = over && over.tone !== 'frame' && over.node.id !== source
+      setGesture({ wiring: { from: start, to: toCanvas(to), kind, over: fits ? over.node.id : undefined } })
+    },
+    drop() {
+      const { over } = gesture.wiring!
+      if (over) void edit(connect(graph(), source, over, kind, stamp().id))
+    },
+  }
+}
+
+/** What a press begins, if anything. Text and controls on a card keep their own behaviour. */
+function dragFor(event: PointerEvent, at: Point): Drag | undefined {
+  const target = event.target as HTMLElement
+  if (event.button !== 0) return panning(at)
+  const card = target.closest<HTMLElement>('[data-node]')?.dataset.node
+  const port = target.dataset.port as Wire['kind'] | undefined
+  if (port) return wiring(at, card!, port)
+  if (target.closest('button, a, select, input')) return undefined
+
+  const shape = card ? scene().shapes.get(card) : scene().shapeAt(toCanvas(at))
+  const id = shape?.node.id
+  if (event.shiftKey || event.ctrlKey || event.metaKey) {
+    const others = selected().filter((other) => other !== id)
+    return { ...boxing(at), click: () => id && select(selected().includes(id) ? others : [...others, id]) }
+  }
+  if (id && target.closest('[data-text-of]') && event.pointerType !== 'touch') return void select([id])
+  // Zoomed out, cards cover most of the stage, so only one that is already selected is dragged.
+  if (shape && (card || selected().includes(id!))) return moving(at, shape)
+  return {
+    ...panning(at),
+    click() {
+      select(id ? [id] : [])
+      if (!id) update({ wire: scene().wireAt(toCanvas(at), 8 / camera.zoom)?.id })
+    },
+  }
+}
+
+export function listenForGestures(stage: HTMLElement, signal: AbortSignal): void {
+  const pointOf = ({ clientX, clientY }: MouseEvent): Point => {
+    const { left, top } = stage.getBoundingClientRect()
+    return { x: clientX - left, y: clientY - top }
+  }
+  const touches = new Map<number, Point>()
+  let press: { drag: Drag; from: Point; moved: boolean } | undefined
+
+  function down(event: PointerEvent): void {
+    const from = pointOf(event)
+    if (event.isPrimary) touches.clear()
+    touches.set(event.pointerId, from)
+    const drag = touches.size === 1 ? dragFor(event, from) : undefined
+    press = drag && { drag, from, moved: false }
+  }
+
+  function move(event: PointerEvent): void {
+    const before = touches.get(event.pointerId)
+    if (!before) return
+    const to = pointOf(event)
+    const other = [...touches.values()].find((point) => point !== before)
+    touches.set(event.pointerId, to)
+    const span = (a: Point, b: Point) => Math.max(1, Math.hypot(a.x - b.x, a.y - b.y))
+    if (other) return zoomBy(span(to, other) / span(before, other), other)
+    if (!press || (!press.moved && span(to, press.from) < SLOP)) return
+    if (!press.moved) stage.setPointerCapture(event.pointerId)
+    press.moved = true
+    press.drag.move(to)
+  }
+
+  function up(event: PointerEvent): void {
+    if (!touches.delete(event.pointerId)) return
+    if (event.type === 'pointerup') press?.drag[press.moved ? 'drop' : 'click']?.()
+    if (press?.moved) setGesture({})
+    press = undefined
+  }
+
+  function wheel(event: WheelEvent): void {
+    event.preventDefault()
+    const [dx, dy] = [event.deltaX, event.deltaY].map((delta) => delta * (event.deltaMode ? 32 : 1)) as [
+      number,
+      number,
+    ]
+    if (event.ctrlKey || event.metaKey)
+      zoomBy(Math.exp(-Math.max(-30, Math.min(30, dy)) / 120), pointOf(event))
+    else moveCamera({ x: camera.x - dx, y: camera.y - dy })
+  }
+
+  function doubleClick(event: MouseEvent): void {
+    if ((event.target as HTMLElement).closest('button, a')) return
+    const { x, y } = toCanvas(pointOf(event))
+    const id = scene().shapeAt({ x, y })?.node.id
+    if (id) return camera.zoom < CARD_ZOOM ? goTo(id) : read(id)
+    if (camera.zoom < CARD_ZOOM) return zoomBy(2.5, pointOf(event))
+    void writeNote({ x: Math.round(x - CARD_WIDTH / 2), y: Math.round(y) })
+  }
+
+  stage.addEventListener('pointerdown', down, { signal })
+  addEventListener('pointermove', move, { signal })
+  addEventListener('pointerup', up, { signal })
+  addEventListener('pointercancel', up, { signal })
+  stage.addEventListener('wheel', wheel, { signal, passive: false })
+  stage.addEventListener('dblclick', doubleClick, { signal })
+  stage.addEventListener('contextmenu', (event) => getSelection()?.isCollapsed && event.preventDefault(), {
+    signal,
+  })
+}

@@ -1,0 +1,92 @@
+/** Text on the zoomed-out canvas. Widths are estimated from the characters, since measuring is too slow for a frame. */
+import { overlaps, type Box } from '../../../machines/canvas/geometry.ts'
+import type { Node } from '../../../machines/canvas/model.ts'
+import { headline, memo, titleOf, versionOf, wideCount } from '../../../machines/canvas/node.ts'
+import { camera } from './camera.ts'
+import { palette } from './palette.ts'
+import type { Run, Shape } from './scene.ts'
+
+const PLAQUE = { font: 40, line: 50, padding: 22 }
+const LABEL = { font: 12, height: 22, ems: 12 }
+
+const ems = (text: string) => text.length * 0.53 + wideCount(text) * 0.47
+
+/** At most `most` lines of `width` ems, the last ending in an ellipsis if text is left over. */
+function wrap(text: string, width: number, most: number): string[] {
+  const lines = ['']
+  for (const [piece] of text.matchAll(/[\x21-\u024f]{1,16}\s*|[^]/gu)) {
+    if (ems(lines.at(-1)! + piece.trimEnd()) <= width) lines[lines.length - 1] += piece
+    else if (lines.length < most) lines.push(piece)
+    else return lines.with(-1, `${lines.at(-1)!.trimEnd()}…`)
+  }
+  return lines
+}
+
+const plaques = memo((_node: Node): { title?: string[]; rest?: string[] } => ({}))
+
+/** The question, then as much of the summary or the answer's opening as fits. */
+export function paintPlaqueText(pen: CanvasRenderingContext2D, { node, x, y, width, height }: Shape): void {
+  const { font, line, padding } = PLAQUE
+  const room = width - 2 * padding
+  const fitting = Math.max(1, Math.floor((height - padding) / line))
+  const { summary, answer } = versionOf(node)
+  const text = plaques(node)
+  text.title ??= wrap(titleOf(node, 120), room / font, Math.min(3, fitting))
+  text.rest ??=
+    fitting > text.title.length
+      ? wrap(summary ?? headline(answer, 120), room / font, Math.min(2, fitting - text.title.length))
+      : []
+
+  const colours = palette()
+  pen.textBaseline = 'middle'
+  pen.font = `${font}px ${colours.font}`
+  const lines = [...text.title, ...text.rest].filter(Boolean)
+  const top = y + Math.min(padding, (height - lines.length * line) / 2) + line / 2
+  lines.forEach((words, index) => {
+    pen.fillStyle = index < text.title!.length ? colours.text : colours['text-faint']
+    pen.fillText(words, x + padding, top + index * line, room)
+  })
+}
+
+const labelOf = memo(
+  ({ label, size }: Run) => `${wrap(label, LABEL.ems, 1)[0]}${size > 1 ? ` · ${size}` : ''}`,
+)
+
+/** Names each run where there is room, longest runs first. A label stays in view for as long as its run does. */
+export function paintLabels(pen: CanvasRenderingContext2D, runs: readonly Run[]): void {
+  const { zoom } = camera
+  const colours = palette()
+  const screen = { x: 0, y: 0, width: camera.width, height: camera.height }
+  const taken: Box[] = []
+  pen.font = `${LABEL.font}px ${colours.font}`
+  pen.textBaseline = 'middle'
+  pen.textAlign = 'center'
+  pen.strokeStyle = colours['border-strong']
+  for (const run of runs) {
+    const shown = {
+      x: run.x * zoom + camera.x,
+      y: run.y * zoom + camera.y,
+      width: run.width * zoom,
+      height: run.height * zoom,
+    }
+    if (!overlaps(shown, screen)) continue
+    const width = ems(labelOf(run)) * LABEL.font + 14
+    const box = {
+      x: shown.x + (shown.width - width) / 2,
+      y: Math.max(shown.y - LABEL.height / 2, 6),
+      width,
+      height: LABEL.height,
+    }
+    const last = shown.y + shown.height - LABEL.height / 2
+    while (box.y <= last && taken.some((other) => overlaps(other, box))) box.y += LABEL.height + 22
+    if (box.y > last) continue
+    taken.push({ x: box.x - 8, y: box.y - 10, width: width + 16, height: LABEL.height + 20 })
+    pen.beginPath()
+    pen.roundRect(box.x, box.y, width, box.height, 7)
+    pen.fillStyle = colours['bg-raised']
+    pen.fill()
+    pen.stroke()
+    pen.fillStyle = colours.text
+    pen.fillText(labelOf(run), box.x + width / 2, box.y + box.height / 2, width - 10)
+  }
+}

@@ -1,0 +1,132 @@
+/** Draws everything but the cards: frames, wires and, zoomed out, the plaques and shapes that stand for cards. */
+import { overlaps, type Box, type Point } from '../../../machines/canvas/geometry.ts'
+import { titleOf } from '../../../machines/canvas/node.ts'
+import { matches } from '../search.tsx'
+import { state } from '../state.ts'
+import { camera, CARD_ZOOM, inView, PLAQUE_ZOOM } from './camera.ts'
+import { paintLabels, paintPlaqueText } from './lettering.ts'
+import { freshPen, palette } from './palette.ts'
+import { gesture, scene, type Curve, type Shape } from './scene.ts'
+
+type Pen = CanvasRenderingContext2D
+
+/** So many screen pixels, in canvas units. */
+const pixels = (count: number) => count / camera.zoom
+
+function outline(pen: Pen, { x, y, width, height }: Box, radius: number, margin = 0): void {
+  pen.beginPath()
+  pen.roundRect(x - margin, y - margin, width + 2 * margin, height + 2 * margin, radius)
+}
+
+export function toneColour(tone: Shape['tone']): string {
+  const { shape, warn, accent, border, branch, run } = palette()
+  return { turn: shape, stale: warn, pending: accent, archived: border, material: branch, frame: run }[tone]
+}
+
+function paintFrame(pen: Pen, frame: Shape): void {
+  const colours = palette()
+  outline(pen, frame, 24)
+  pen.fillStyle = colours.run
+  pen.fill()
+  pen.fillStyle = colours['text-faint']
+  pen.font = `600 ${Math.min(64, Math.max(24, pixels(12)))}px ${colours.font}`
+  pen.textBaseline = 'top'
+  pen.fillText(titleOf(frame.node), frame.x + 24, frame.y + 20, frame.width - 48)
+}
+
+function paintArrow(pen: Pen, from: Point, to: Point): void {
+  const [dx, dy] = [Math.sign(to.x - from.x) * 9, Math.sign(to.y - from.y) * 9]
+  pen.beginPath()
+  pen.moveTo(to.x, to.y)
+  pen.lineTo(to.x - dx - dy * 0.6, to.y - dy - dx * 0.6)
+  pen.lineTo(to.x - dx + dy * 0.6, to.y - dy + dx * 0.6)
+  pen.fill()
+}
+
+/** Zoomed far out, wires are hairlines, and those that cross half the stage fade so as not to bury the shapes. */
+function paintWire(pen: Pen, { wire, points: [a, b, c, d], width }: Curve, lit: boolean): void {
+  const colours = palette()
+  const far = camera.zoom < PLAQUE_ZOOM
+  const chosen = wire.id === state.wire
+  pen.fillStyle = pen.strokeStyle =
+    lit || chosen ? colours.accent : wire.branch ? colours.branch : colours.wire
+  pen.lineWidth = pixels(chosen ? 3.5 : lit ? 2 : camera.zoom < CARD_ZOOM ? 1 : 1.5)
+  pen.globalAlpha = lit || chosen || width < 2500 ? 1 : 0.35
+  pen.setLineDash(wire.kind === 'solid' ? [] : (wire.kind === 'chain' ? [12, 4] : [5, 5]).map(pixels))
+  pen.beginPath()
+  pen.moveTo(a.x, a.y)
+  pen.bezierCurveTo(b.x, b.y, c.x, c.y, d.x, d.y)
+  pen.stroke()
+  if (!far) paintArrow(pen, c, d)
+}
+
+function paintStandIn(pen: Pen, shape: Shape): void {
+  if (camera.zoom < PLAQUE_ZOOM) {
+    pen.fillStyle = toneColour(shape.tone)
+    return pen.fillRect(shape.x, shape.y, shape.width, Math.max(shape.height, pixels(1)))
+  }
+  const colours = palette()
+  outline(pen, shape, 20)
+  pen.fillStyle = shape.tone === 'material' ? colours.note : colours['bg-raised']
+  pen.strokeStyle =
+    shape.tone === 'stale' || shape.tone === 'pending' ? toneColour(shape.tone) : colours.shape
+  pen.lineWidth = pixels(1)
+  pen.fill()
+  pen.stroke()
+  paintPlaqueText(pen, shape)
+}
+
+function paintGesture(pen: Pen): void {
+  const { marquee, wiring } = gesture
+  pen.strokeStyle = pen.fillStyle = palette().accent
+  pen.lineWidth = pixels(1.5)
+  if (marquee) {
+    outline(pen, marquee, 0)
+    pen.stroke()
+    pen.globalAlpha = 0.08
+    pen.fill()
+  }
+  if (wiring) {
+    const target = scene().shapes.get(wiring.over!)
+    if (target) outline(pen, target, 18, 5)
+    else pen.beginPath()
+    pen.setLineDash(wiring.kind === 'solid' ? [] : [5, 5].map(pixels))
+    pen.moveTo(wiring.from.x, wiring.from.y)
+    pen.lineTo(wiring.to.x, wiring.to.y)
+    pen.stroke()
+  }
+}
+
+export function paint(canvas: HTMLCanvasElement): void {
+  const { zoom } = camera
+  const [now, view, found, chosen] = [scene(), inView(), matches(), new Set(state.selection)]
+  const shapes = now.within(view)
+  const pen = freshPen(canvas, camera.width, camera.height)
+  pen.save()
+  pen.transform(zoom, 0, 0, zoom, camera.x, camera.y)
+
+  for (const shape of shapes) if (shape.tone === 'frame') paintFrame(pen, shape)
+  for (const curve of now.curves) {
+    const { source, target } = curve.wire
+    const lit = chosen.size === 1 && (chosen.has(source) || chosen.has(target))
+    if ((lit || (curve.width + curve.height) * zoom > 8) && overlaps(curve, view)) paintWire(pen, curve, lit)
+  }
+  pen.setLineDash([])
+
+  for (const shape of zoom < CARD_ZOOM ? shapes : []) {
+    const dimmed = (found && !found.has(shape.node.id)) || (shape.tone === 'archived' && zoom >= PLAQUE_ZOOM)
+    pen.globalAlpha = dimmed ? 0.25 : 1
+    if (shape.tone !== 'frame') paintStandIn(pen, shape)
+  }
+  pen.globalAlpha = 1
+  pen.strokeStyle = palette().accent
+  pen.lineWidth = pixels(2)
+  for (const shape of shapes) {
+    if (!chosen.has(shape.node.id) || (zoom >= CARD_ZOOM && shape.tone !== 'frame')) continue
+    outline(pen, shape, zoom < PLAQUE_ZOOM ? 0 : 20)
+    pen.stroke()
+  }
+  paintGesture(pen)
+  pen.restore()
+  if (zoom < PLAQUE_ZOOM) paintLabels(pen, now.runs)
+}

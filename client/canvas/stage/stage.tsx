@@ -1,0 +1,120 @@
+/** The canvas surface. Only the cards in view exist as elements; all else is painted. */
+import { useLayoutEffect, useRef, useState } from 'react'
+import { flushSync } from 'react-dom'
+import { boxOf, centreOf } from '../../../machines/canvas/geometry.ts'
+import { matches } from '../search.tsx'
+import { graph, remembered, selected, state, subscribe } from '../state.ts'
+import { say } from '../words.ts'
+import {
+  camera,
+  canvasBounds,
+  CARD_ZOOM,
+  centreOn,
+  fitAll,
+  inView,
+  moveCamera,
+  reveal,
+  watchCamera,
+  zoomToFit,
+} from './camera.ts'
+import { Card, type CardProps } from './card.tsx'
+import { listenForGestures } from './gestures.ts'
+import { paint } from './paint.ts'
+import { scene } from './scene.ts'
+
+const SAVE_VIEW_MS = 400
+
+const viewOf = (canvas: string) => remembered<Pick<typeof camera, 'x' | 'y' | 'zoom'>>(`view.${canvas}`)
+
+/** A node that was linked to; else where this browser last was; else the end of a session, or the whole canvas. */
+function firstView(canvas: string | undefined): void {
+  const [saved, bounds, [linked]] = [canvas && viewOf(canvas).get(), canvasBounds(), selected()]
+  const long = bounds && graph().meta.follows && zoomToFit(bounds) < CARD_ZOOM
+  if (linked) centreOn(centreOf(boxOf(graph().node(linked))), 1)
+  else if (saved) moveCamera(saved)
+  else if (long) centreOn(centreOf(boxOf([...graph().nodes.values()].at(-1)!)), 0.85)
+  else if (bounds) fitAll()
+  else centreOn({ x: 260, y: 140 }, 1)
+}
+
+function cardsInView(): CardProps[] {
+  if (camera.zoom < CARD_ZOOM) return []
+  const [found, chosen] = [matches(), new Set(state.selection)]
+  return scene()
+    .within(inView())
+    .filter(({ tone }) => tone !== 'frame')
+    .map((shape) => ({
+      ...shape,
+      chosen: chosen.has(shape.node.id),
+      dimmed: found?.has(shape.node.id) === false,
+    }))
+}
+
+const same = (a: CardProps[], b: CardProps[]) =>
+  a.length === b.length &&
+  a.every((card, index) =>
+    Object.entries(card).every(([name, value]) => b[index]![name as keyof CardProps] === value),
+  )
+
+export function Stage() {
+  const [stage, canvas, world] = [
+    useRef<HTMLDivElement>(null),
+    useRef<HTMLCanvasElement>(null),
+    useRef<HTMLDivElement>(null),
+  ]
+  const [cards, setCards] = useState<CardProps[]>([])
+
+  useLayoutEffect(() => {
+    let [frame, saving, shown] = [0, 0, [] as CardProps[]]
+    let viewed: string | undefined | null = null
+
+    function draw(): void {
+      frame = 0
+      // A hidden frame has no size yet, and so nothing to fit the graph to.
+      if (camera.width === 0 || state.loading) return
+      const id = state.replica?.id
+      const first = viewed !== id
+      if (first) firstView((viewed = id))
+      const { x, y, zoom } = camera
+      world.current!.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${zoom})`
+      paint(canvas.current!)
+      const next = cardsInView()
+      if (!same(shown, next)) flushSync(() => setCards((shown = next)))
+      if (first) setTimeout(() => performance.mark('canvas-ready'))
+      clearTimeout(saving)
+      if (id) saving = window.setTimeout(() => viewOf(id).set({ x, y, zoom }), SAVE_VIEW_MS)
+    }
+    const redraw = () => void (frame ||= requestAnimationFrame(draw))
+
+    const sizes = new ResizeObserver(([entry]) => {
+      const { width, height } = entry!.contentRect
+      const narrowed = width > 0 && width < camera.width
+      moveCamera({ width, height })
+      const [reading] = state.panel && narrowed && camera.zoom >= CARD_ZOOM ? selected() : []
+      if (reading) reveal(boxOf(graph().node(reading)))
+    })
+    sizes.observe(stage.current!)
+    const themes = new MutationObserver(redraw)
+    themes.observe(document.documentElement, { attributeFilter: ['data-theme'] })
+    const listening = new AbortController()
+    listenForGestures(stage.current!, listening.signal)
+    const watching = [subscribe(redraw), watchCamera(redraw)]
+    return () => {
+      for (const observer of [sizes, themes]) observer.disconnect()
+      for (const stop of watching) stop()
+      listening.abort()
+      cancelAnimationFrame(frame)
+    }
+  }, [])
+
+  return (
+    <div ref={stage} className="stage" tabIndex={0} role="application" aria-label={say('graph')}>
+      <canvas ref={canvas} />
+      <div ref={world} className="world">
+        {cards.map((card) => (
+          <Card key={card.node.id} {...card} />
+        ))}
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,81 @@
+/** What the page shows. There is one copy; `update` changes it and tells whoever listens. */
+import { useSyncExternalStore, type ReactNode } from 'react'
+import { Graph } from '../../machines/canvas/graph.ts'
+import type { Catalog, Listed, ReplayProgress } from '../../machines/canvas/protocol.ts'
+import type { Replica } from './replica.ts'
+
+export interface State {
+  replica?: Replica
+  loading: boolean
+  connected: boolean
+  canvases: readonly Listed[]
+  catalog?: Catalog
+  /** The model chosen in the composer. */
+  model?: string
+  replay?: ReplayProgress | null
+  /** Node ids in the order chosen. Read them through `selected()`, which leaves out those that have gone. */
+  selection: readonly string[]
+  wire?: string
+  panel: boolean
+  /** What the panel has open for writing. */
+  editing?: { readonly node: string; readonly field: 'question' | 'answer' }
+  draft: string
+  /** The words that the next question is about. */
+  passage?: { readonly node: string; readonly text: string }
+  search?: string
+  dialog?: ReactNode
+  toast?: { readonly text: string; readonly bad?: boolean }
+}
+
+export const state: Readonly<State> = {
+  loading: true,
+  connected: true,
+  canvases: [],
+  selection: [],
+  panel: false,
+  draft: '',
+}
+
+const listeners = new Set<() => void>()
+
+/** With no argument, says that the graph has changed. */
+export function update(change: Partial<State> = {}): void {
+  Object.assign(state, change)
+  for (const listener of listeners) listener()
+}
+
+export function subscribe(listener: () => void): () => void {
+  listeners.add(listener)
+  return () => listeners.delete(listener)
+}
+
+/** Renders again whenever the picked value changes. */
+export const useStore = <Value>(pick: (state: State) => Value): Value =>
+  useSyncExternalStore(subscribe, () => pick(state))
+
+const NO_CANVAS = new Graph()
+
+export const graph = (): Graph => state.replica?.graph ?? NO_CANVAS
+
+/** The graph, rendering again whenever it changes. */
+export function useGraph(): Graph {
+  useStore(() => graph().revision)
+  return useStore(graph)
+}
+
+export const selected = (): string[] => state.selection.filter((id) => graph().nodes.has(id))
+
+export function useSelected(): string[] {
+  useGraph()
+  useStore(({ selection }) => selection)
+  return selected()
+}
+
+/** A choice that this browser remembers. Nothing of a canvas's content is kept here. */
+export function remembered<Value>(name: string) {
+  const key = `orrery.canvas.${name}`
+  return {
+    get: (): Value | undefined => JSON.parse(localStorage.getItem(key) ?? 'null') ?? undefined,
+    set: (value: Value): void => localStorage.setItem(key, JSON.stringify(value)),
+  }
+}

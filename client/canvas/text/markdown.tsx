@@ -1,0 +1,39 @@
+import { useMemo, type MouseEvent } from 'react'
+import { update, useStore } from '../state.ts'
+import { markdown, withDollars } from './render.ts'
+
+/** Each loads the first time that a text needs it. */
+const EXTRAS = new Map<RegExp, () => Promise<unknown>>([
+  [/\$[^$]+\$/, () => import('./maths.ts')],
+  [/```\w/, () => import('./code.ts')],
+])
+
+let extrasLoaded = 0
+
+function render(text: string): string {
+  const source = withDollars(text)
+  for (const [need, load] of EXTRAS) {
+    if (!need.test(source)) continue
+    EXTRAS.delete(need)
+    load().then(
+      () => (extrasLoaded++, update()),
+      () => EXTRAS.set(need, load),
+    )
+  }
+  return markdown.render(source)
+}
+
+function loadImage(event: MouseEvent): void {
+  const button = (event.target as HTMLElement).closest<HTMLElement>('button.remote-image')
+  if (!button) return
+  event.preventDefault()
+  const image = { referrerPolicy: 'no-referrer', alt: button.title, src: button.dataset.source }
+  button.replaceWith(Object.assign(new Image(), image))
+}
+
+/** With `node`, words selected in the text can be asked about. */
+export function Markdown({ text, node }: { text: string; node?: string }) {
+  const extras = useStore(() => extrasLoaded)
+  const html = useMemo(() => ({ __html: render(text) }), [text, extras])
+  return <div className="markdown" data-text-of={node} onClick={loadImage} dangerouslySetInnerHTML={html} />
+}

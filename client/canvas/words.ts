@@ -1,0 +1,36 @@
+/** Words, numbers and dates in the reader's language. The app is drawn afresh when that changes. */
+import { phrases } from '../../machines/common/language.ts'
+import { currentLanguage } from '../host/appearance.ts'
+import { PHRASES } from './phrases.ts'
+
+const reader = phrases(PHRASES)
+
+export const say: ReturnType<typeof reader> = (key, ...params) => reader(currentLanguage())(key, ...params)
+
+/** English nouns, and the Chinese with their measure words. */
+const NOUNS = {
+  node: ['node', '个节点'],
+  turn: ['turn', '轮对话'],
+  message: ['message', '条消息'],
+  token: ['token', 'token'],
+  call: ['model call', '次模型调用'],
+  tool: ['tool call', '次工具调用'],
+  file: ['file', '个文件'],
+  session: ['session', '个会话'],
+}
+
+export function count(noun: keyof typeof NOUNS, n: number): string {
+  const [en, zh] = NOUNS[noun]
+  return `${n.toLocaleString('en')} ${currentLanguage() === 'zh' ? zh : n === 1 ? en : `${en}s`}`
+}
+
+export function when(time: string | number): string {
+  const date = new Date(time)
+  return Number.isNaN(date.getTime())
+    ? ''
+    : date.toLocaleString(currentLanguage(), { dateStyle: 'medium', timeStyle: 'short' })
+}
+
+const AGENTS = new Map(Object.entries({ dsh: 'DSH', 'claude-code': 'Claude Code', codex: 'Codex', pi: 'Pi' }))
+
+export const agentName = (agent: string): string => AGENTS.get(agent) ?? agent

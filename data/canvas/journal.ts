@@ -1,0 +1,181 @@
+/**
+ * Canvases in the engine's store. An edit writes its journal row, the nodes and wires that it touched and a
+ * small head, in one transaction, so its cost does not depend on the size of the canvas.
+ */
+import { fail } from '../../machines/canvas/failures.ts'
+import type { Graph } from '../../machines/canvas/graph.ts'
+import type { Contents, Meta, Node, Wire } from '../../machines/canvas/model.ts'
+import { apply, subjectOf, type Operation } from '../../machines/canvas/operations.ts'
+import type { Entry, Listed } from '../../machines/canvas/protocol.ts'
+import { fail as failCommon } from '../../machines/common/failure.ts'
+import type { Collection, RecordKey } from '../../machines/engine/collection.ts'
+
+const FORMAT = 1
+/** A page that is further behind than this loads the canvas again. */
+const ROWS_KEPT = 2000
+export const UNDO_DEPTH = 200
+
+export interface Head extends Listed {
+  readonly format: number
+  readonly seq: number
+  /** The rows whose steps can be undone and redone, oldest first. */
+  readonly undo: readonly number[]
+  readonly redo: readonly number[]
+}
+
+/** `edit` can be undone; `system` (a streamed answer, a mirrored turn) cannot. */
+export type Origin = 'edit' | 'system' | 'undo' | 'redo'
+
+export interface Proposal {
+  readonly origin: Origin
+  readonly operations: readonly Operation[]
+  readonly id?: string
+}
+
+function summary({ name, follows = [] }: Meta, nodes: number) {
+  return {
+    name,
+    nodes,
+    updated: Date.now(),
+    follows: follows.map(({ agent, session }) => ({ agent, session })),
+  }
+}
+
+function stacksAfter({ undo, redo }: Head, origin: Origin, seq: number): Pick<Head, 'undo' | 'redo'> {
+  if (origin === 'edit') return { undo: [...undo, seq].slice(-UNDO_DEPTH), redo: [] }
+  if (origin === 'undo') return { undo: undo.slice(0, -1), redo: [...redo, seq] }
+  return origin === 'redo' ? { undo: [...undo, seq], redo: redo.slice(0, -1) } : { undo, redo }
+}
+
+export const headsIn = (records: Collection): Head[] => records.list(['head']).map(([, head]) => head as Head)
+
+export class Journal {
+  readonly id: string
+  readonly #records: Collection
+
+  constructor(records: Collection, id: string) {
+    this.#records = records
+    this.id = id
+  }
+
+  #key(...parts: (string | number)[]): RecordKey {
+    return ['canvas', this.id, ...parts]
+  }
+
+  #values<Value>(table: string, from?: number): Value[] {
+    const page = from === undefined ? {} : { from: this.#key(table, from) }
+    return this.#records.list(this.#key(table), page).map(([, value]) => value as Value)
+  }
+
+  head(): Head {
+    const head = this.#records.get(['head', this.id]) as Head | undefined
+    if (!head) throw fail('canvas.unknown', { id: this.id })
+    if (head.format > FORMAT)
+      throw failCommon('format.newer', { path: `Canvas ${this.id}`, found: head.format, supported: FORMAT })
+    return head
+  }
+
+  contents(): Contents {
+    const meta = this.#records.get(this.#key('meta', 'meta')) as Meta
+    const byAge = (a: Node, b: Node) =>
+      (a.order ?? Infinity) - (b.order ?? Infinity) ||
+      Number(a.createdAt! > b.createdAt!) - Number(a.createdAt! < b.createdAt!)
+    return { meta, nodes: this.#values<Node>('node').sort(byAge), wires: this.#values<Wire>('wire') }
+  }
+
+  /** The rows after `seq`, or undefined if they are not all kept. */
+  after(seq: number): Entry[] | undefined {
+    const rows = this.#values<Entry>('row', seq + 1)
+    return seq + rows.length === this.head().seq ? rows : undefined
+  }
+
+  /** The operations that take back the step of this row. */
+  step(seq: number): Operation[] {
+    return this.#records.get(this.#key('step', seq)) as Operation[]
+  }
+
+  /** The row of an edit that has been applied already. */
+  rowOf(edit: string): number | undefined {
+    return this.#records.get(this.#key('edit', edit)) as number | undefined
+  }
+
+  /** The last row that the canvas's file is known to hold. */
+  filed(): number {
+    return (this.#records.get(this.#key('filed')) as number | undefined) ?? -1
+  }
+
+  async markFiled(seq: number): Promise<void> {
+    await this.#records.write({ put: [[this.#key('filed'), seq]] })
+  }
+
+  /** Does nothing if the canvas exists. Rows count on from `seq`. */
+  async create({ meta, nodes, wires }: Contents, seq = 0): Promise<void> {
+    const head: Head = {
+      format: FORMAT,
+      id: this.id,
+      seq,
+      undo: [],
+      redo: [],
+      ...summary(meta, nodes.length),
+    }
+    await this.#records.write({
+      unless: ['head', this.id],
+      put: [
+        [['head', this.id], head],
+        [this.#key('meta', 'meta'), meta],
+        ...nodes.map((node) => [this.#key('node', node.id), node] as const),
+        ...wires.map((wire) => [this.#key('wire', wire.id), wire] as const),
+      ],
+    })
+  }
+
+  async remove(): Promise<void> {
+    const keys = this.#records.list(this.#key()).map(([key]) => key)
+    await this.#records.write({ remove: [['head', this.id], ...keys] })
+  }
+
+  /**
+   * Writes the row after `head`, which `graph` must match. The graph is left as it was. Gives `taken` if another
+   * process wrote that row first. Only an `edit` is refused when an operation does not fit.
+   */
+  async append(head: Head, graph: Graph, proposal: Proposal): Promise<Entry | 'taken' | 'unchanged'> {
+    const { origin, id } = proposal
+    const { done, inverse } = apply(graph, proposal.operations, origin !== 'edit')
+    if (done.length === 0 && (origin === 'edit' || origin === 'system')) return 'unchanged'
+
+    const seq = head.seq + 1
+    const next: Head = {
+      ...head,
+      seq,
+      ...stacksAfter(head, origin, seq),
+      ...summary(graph.meta, graph.nodes.size),
+    }
+    const [undo, redo] = [next.undo.length, next.redo.length]
+    const entry: Entry = { seq, operations: done, undo, redo, ...(id && { id }) }
+    const put: [RecordKey, unknown][] = [
+      [['head', this.id], next],
+      [this.#key('row', seq), entry],
+    ]
+    if (origin !== 'system') put.push([this.#key('step', seq), inverse])
+    if (id) put.push([this.#key('edit', id), seq])
+
+    const kept = new Set([...next.undo, ...next.redo])
+    const remove = [...head.undo, ...head.redo].flatMap((step) =>
+      kept.has(step) ? [] : [this.#key('step', step)],
+    )
+    const oldest = this.#records.get(this.#key('row', seq - ROWS_KEPT)) as Entry | undefined
+    if (oldest)
+      remove.push(this.#key('row', oldest.seq), ...(oldest.id ? [this.#key('edit', oldest.id)] : []))
+
+    const subjects = new Map(
+      [...done, ...inverse].map(subjectOf).map((subject) => [subject.join(' '), subject]),
+    )
+    for (const [table, name] of subjects.values()) {
+      const value = table === 'meta' ? graph.meta : graph[`${table}s`].get(name)
+      if (value) put.push([this.#key(table, name), value])
+      else remove.push(this.#key(table, name))
+    }
+    apply(graph, inverse)
+    return (await this.#records.write({ put, remove, unless: this.#key('row', seq) })) ? entry : 'taken'
+  }
+}

@@ -1,0 +1,183 @@
+/** Keeps the canvas and the `answer` machines in step: a pending version has a running machine, and no other has. */
+import { firstValueFrom, filter, fromEvent, startWith, takeUntil } from 'rxjs'
+import type { answer, Ending, Place } from '../../machines/canvas/answer.machine.ts'
+import { fail } from '../../machines/canvas/failures.ts'
+import { hash, ownPrint } from '../../machines/canvas/fingerprint.ts'
+import { upstream, type Graph } from '../../machines/canvas/graph.ts'
+import type { Version } from '../../machines/canvas/model.ts'
+import { pendingOf } from '../../machines/canvas/node.ts'
+import { setVersion, type Operation } from '../../machines/canvas/operations.ts'
+import type { Edit } from '../../machines/canvas/protocol.ts'
+import { faultOf, word } from '../../machines/common/failure.ts'
+import type { Cause } from '../../machines/engine/records.ts'
+import type { Flow } from '../engine/types.ts'
+import type { Document } from './document.ts'
+import type { Library } from './library.ts'
+
+export const answerId = ({ canvas, node, version }: Place): string =>
+  `${canvas.slice(0, 8)}.${hash(canvas, node, version)}`
+
+/** The pending versions that these operations put on the canvas. */
+function askedIn(operations: readonly Operation[]): [node: string, version: Version][] {
+  return operations
+    .flatMap((operation): [string, Version][] => {
+      if (operation.type === 'node.add')
+        return operation.node.versions.map((version) => [operation.node.id, version])
+      return operation.type === 'item.add' && operation.list === 'versions'
+        ? [[operation.node, operation.item]]
+        : []
+    })
+    .filter(([, { status }]) => status === 'pending')
+}
+
+/** The operations that end a pending version. */
+function ending(graph: Graph, { node: id, version: versionId, status, fault }: Ending): Operation[] {
+  const node = graph.nodes.get(id)
+  const version = node?.versions.find((one) => one.id === versionId)
+  if (!node || version?.status !== 'pending') return []
+
+  // An attempt that was stopped before it did anything leaves the earlier answer in place.
+  const blank = !version.answer && !version.reasoning && !version.turn
+  if (
+    status === 'stopped' &&
+    blank &&
+    node.versions.some((one) => one !== version && one.question === version.question)
+  )
+    return [{ type: 'item.remove', node: id, list: 'versions', id: versionId }]
+
+  const turn = version.turn && { ...version.turn, own: ownPrint({ ...node, current: versionId }) }
+  const worded = fault && { ...fault, en: word(fault, 'en'), zh: word(fault, 'zh') }
+  const unanswered = (node.approvals ?? []).filter(
+    (one) => one.version === versionId && one.outcome === 'pending',
+  )
+  return [
+    setVersion(id, versionId, {
+      status: status === 'done' ? null : status,
+      fault: worded ?? null,
+      ...(turn && { turn }),
+    }),
+    ...unanswered.map((one): Operation => ({
+      type: 'item.set',
+      node: id,
+      list: 'approvals',
+      id: one.id,
+      set: { outcome: 'withdrawn' },
+    })),
+  ]
+}
+
+export class Answers {
+  readonly #library: Library
+  readonly #flow: Flow<typeof answer>
+  readonly #prefix: string
+
+  constructor(library: Library, flow: Flow<typeof answer>, prefix: string) {
+    this.#library = library
+    this.#flow = flow
+    this.#prefix = prefix
+  }
+
+  /** A cause that leads the inspector to the node. */
+  causeAt({ canvas, node }: Pick<Place, 'canvas' | 'node'>): Cause {
+    return { kind: 'card', ref: 'canvas', link: `${this.#prefix}/?${new URLSearchParams({ canvas, node })}` }
+  }
+
+  /** Applies a person's edit. Each pending version that it adds is a question, and is answered. */
+  async edit(document: Document, { id, operations }: Edit): Promise<void> {
+    const asked = askedIn(operations)
+    const entry = await document.edit(id, (graph) => {
+      for (const [node, { question }] of asked) {
+        if (!question.trim()) throw fail('answer.no-question')
+        if (graph.nodes.has(node) && pendingOf(graph.node(node))) throw fail('answer.busy')
+      }
+      return operations
+    })
+    if (!entry) return
+    await Promise.all(
+      asked.map(([node, version]) => this.#start({ canvas: document.id, node, version: version.id })),
+    )
+    await this.#stopRemoved(document, entry.seq)
+  }
+
+  /** An undo or redo never starts a call: an answer that it brings back half-written stays so. */
+  async travel(document: Document, id: string, way: 'undo' | 'redo'): Promise<void> {
+    const entry = await document.travel(id, way)
+    if (!entry) return
+    await this.#stopRemoved(document, entry.seq)
+    await this.endOrphans(
+      document,
+      askedIn(entry.operations).map(([node]) => node),
+      'stopped',
+    )
+  }
+
+  async #start(place: Place): Promise<void> {
+    try {
+      const instance = await this.#flow.open(answerId(place), place, this.causeAt(place))
+      instance.close()
+      if (instance.snapshot.status !== 'active') await this.record({ ...place, status: 'interrupted' })
+    } catch (error) {
+      await this.record({ ...place, status: 'failed', fault: faultOf(error) })
+    }
+  }
+
+  async #isRunning(place: Place): Promise<boolean> {
+    return (await this.#flow.head(answerId(place)))?.saved.status === 'active'
+  }
+
+  /** What a row removed is what its undo would add. */
+  async #stopRemoved({ id: canvas, journal }: Document, seq: number): Promise<void> {
+    for (const [node, version] of askedIn(journal.step(seq) ?? []))
+      await this.stop({ canvas, node, version: version.id })
+  }
+
+  async stop(place: Place): Promise<void> {
+    if (await this.#isRunning(place))
+      await this.#flow.send(answerId(place), { type: 'stop.requested' }, this.causeAt(place))
+  }
+
+  /** The versions of these nodes that are pending now. */
+  pendingIn({ id: canvas, graph }: Document, nodes: Iterable<string> = graph.nodes.keys()): Place[] {
+    return [...nodes].flatMap((node) => {
+      const version = graph.nodes.has(node) && pendingOf(graph.node(node))
+      return version ? [{ canvas, node, version: version.id }] : []
+    })
+  }
+
+  /** Ends pending versions that no machine is working on, as after a crash between the edit and the start. */
+  async endOrphans(
+    document: Document,
+    nodes?: Iterable<string>,
+    status: Ending['status'] = 'interrupted',
+  ): Promise<void> {
+    for (const place of this.pendingIn(document, nodes)) {
+      if (!(await this.#isRunning(place))) await this.record({ ...place, status })
+    }
+  }
+
+  /** Resolves once `test` holds for the canvas, or the canvas is deleted, or `signal` aborts. */
+  async until(canvas: string, test: (graph: Graph) => boolean, signal: AbortSignal): Promise<void> {
+    const document = this.#library.open(canvas)
+    const passing = document.entries.pipe(
+      startWith(undefined),
+      filter(() => signal.aborted || test(document.graph)),
+      takeUntil(fromEvent(signal, 'abort')),
+    )
+    await firstValueFrom(passing, { defaultValue: undefined })
+  }
+
+  /** A question waits for the answers above it, since they are its context. */
+  awaitParents({ canvas, node }: Place, signal: AbortSignal): Promise<void> {
+    const ready = (graph: Graph) =>
+      upstream(graph, [node]).every((id) => id === node || !pendingOf(graph.node(id)))
+    return this.until(canvas, ready, signal)
+  }
+
+  async record(end: Ending): Promise<void> {
+    try {
+      await this.#library.open(end.canvas).write((graph) => ending(graph, end))
+    } catch (error) {
+      if (faultOf(error).code !== 'canvas.unknown') throw error
+    }
+  }
+}

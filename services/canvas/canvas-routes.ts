@@ -1,0 +1,83 @@
+/** The routes of the canvases themselves. */
+import * as Schema from 'effect/Schema'
+import { canvasText, parseCanvas, SUFFIX } from '../../data/canvas/files.ts'
+import { toMarkdown } from '../../machines/canvas/markdown.ts'
+import { Id } from '../../machines/canvas/model.ts'
+import { Operation } from '../../machines/canvas/operation-schema.ts'
+import { content, events } from '../host/http/reply.ts'
+import type { Request, Routes } from '../host/http/routes.ts'
+import { feed } from './feed.ts'
+import type { Studio } from './studio.ts'
+
+const FILE_LIMIT = 256 * 2 ** 20
+const EDIT_LIMIT = 32 * 2 ** 20
+
+const Edit = Schema.Struct({ id: Id, operations: Schema.Array(Operation) })
+const Travel = Schema.Struct({ id: Id })
+const Nodes = Schema.Struct({ nodes: Schema.Array(Id) })
+
+function download(name: string) {
+  const encoded = encodeURIComponent(name.toWellFormed()).replaceAll(/['()*]/g, '_')
+  return { 'content-disposition': `attachment; filename*=UTF-8''${encoded}` }
+}
+
+export function canvasRoutes(studio: Studio): Routes {
+  const { library, answers, replays } = studio
+  const documentOf = ({ param }: Request) => library.open(param('id'))
+
+  async function stop(request: Request, nodes?: readonly string[]): Promise<void> {
+    for (const place of answers.pendingIn(documentOf(request), nodes)) await answers.stop(place)
+  }
+
+  const travel = (way: 'undo' | 'redo') => async (request: Request) => {
+    const { id } = await request.json(Travel)
+    await answers.travel(documentOf(request), id, way)
+    return { seq: documentOf(request).head.seq }
+  }
+
+  return {
+    'GET /api/events': ({ query }) =>
+      events(feed(studio, query.get('canvas'), Number(query.get('since')) || 0)),
+
+    'GET /api/canvases': () => ({ canvases: library.list() }),
+
+    async 'POST /api/canvases'({ bytes, query }) {
+      const { meta, setAside, ...graph } = parseCanvas(await bytes(FILE_LIMIT), 'The file')
+      const name = meta.name || (query.get('name') ?? '').slice(0, 200)
+      const { id } = await library.create({ ...graph, meta: { ...meta, name } })
+      return { id, nodes: graph.nodes.length, wires: graph.wires.length, setAside }
+    },
+
+    'GET /api/canvases/:id': (request) => documentOf(request).snapshot,
+
+    async 'DELETE /api/canvases/:id'(request) {
+      await replays.stop(request.param('id'))
+      await stop(request)
+      await library.remove(request.param('id'))
+    },
+
+    'GET /api/canvases/:id/export'(request) {
+      const { graph } = documentOf(request)
+      const name = graph.meta.name || 'canvas'
+      return request.query.get('format') === 'markdown'
+        ? content('text/markdown; charset=utf-8', toMarkdown(graph), download(`${name}.md`))
+        : content('application/json; charset=utf-8', canvasText(graph.contents), download(name + SUFFIX))
+    },
+
+    async 'POST /api/canvases/:id/edits'(request) {
+      const edit = await request.json(Edit, EDIT_LIMIT)
+      await answers.edit(documentOf(request), edit)
+      return { seq: documentOf(request).head.seq }
+    },
+
+    'POST /api/canvases/:id/undo': travel('undo'),
+    'POST /api/canvases/:id/redo': travel('redo'),
+
+    'POST /api/canvases/:id/stop': async (request) => stop(request, (await request.json(Nodes)).nodes),
+
+    'POST /api/canvases/:id/replay': async (request) =>
+      replays.start(request.param('id'), (await request.json(Nodes, EDIT_LIMIT)).nodes),
+
+    'DELETE /api/canvases/:id/replay': ({ param }) => replays.stop(param('id')),
+  }
+}

@@ -1,0 +1,90 @@
+/** An open canvas. Changes take turns, and the graph in memory only ever holds what is on disk. */
+import { Subject } from 'rxjs'
+import type { Head, Journal, Proposal } from '../../data/canvas/journal.ts'
+import { Graph } from '../../machines/canvas/graph.ts'
+import { apply, type Operation } from '../../machines/canvas/operations.ts'
+import type { Entry, Snapshot } from '../../machines/canvas/protocol.ts'
+
+export class Document {
+  readonly id: string
+  readonly journal: Journal
+  /** Each row once it is on disk, whichever process wrote it. A gap in `seq` means that rows were missed. */
+  readonly entries = new Subject<Entry>()
+  graph!: Graph
+  head!: Head
+  #turn: Promise<unknown> = Promise.resolve()
+
+  constructor(journal: Journal) {
+    this.id = journal.id
+    this.journal = journal
+    this.#load()
+  }
+
+  get snapshot(): Snapshot {
+    const { seq, undo, redo } = this.head
+    return { ...this.graph.contents, seq, undo: undo.length, redo: redo.length }
+  }
+
+  #load(): void {
+    this.head = this.journal.head()
+    this.graph = new Graph(this.journal.contents())
+  }
+
+  /** Takes in the rows that are on disk and not yet in memory. */
+  catchUp(): void {
+    const head = this.journal.head()
+    if (head.seq === this.head.seq) return
+    const missed = this.journal.after(this.head.seq)
+    this.head = head
+    if (missed) for (const { operations } of missed) apply(this.graph, operations)
+    else this.#load()
+    for (const entry of missed ?? [{ seq: head.seq, operations: [], undo: 0, redo: 0 }])
+      this.entries.next(entry)
+  }
+
+  /** `propose` sees the newest graph, and is asked again if another process gets in first. */
+  #commit(propose: () => Proposal | undefined): Promise<Entry | undefined> {
+    const committed = this.#turn.then(async () => {
+      for (;;) {
+        this.catchUp()
+        const proposal = propose()
+        const entry = proposal ? await this.journal.append(this.head, this.graph, proposal) : 'unchanged'
+        if (entry === 'unchanged') return undefined
+        this.catchUp()
+        if (entry !== 'taken') return entry
+      }
+    })
+    // The caller hears of a failure; the next change only waits its turn.
+    this.#turn = committed.catch(() => {})
+    return committed
+  }
+
+  /** A person's edit: all of it or none, undoable, and applied once however often `id` is sent. */
+  edit(id: string, operations: (graph: Graph) => readonly Operation[]): Promise<Entry | undefined> {
+    return this.#once(id, () => ({ origin: 'edit', operations: operations(this.graph) }))
+  }
+
+  /** The host's own change. It is no step to undo, and parts whose node has gone are passed over. */
+  write(operations: (graph: Graph) => readonly Operation[]): Promise<Entry | undefined> {
+    return this.#commit(() => ({ origin: 'system', operations: operations(this.graph) }))
+  }
+
+  travel(id: string, origin: 'undo' | 'redo'): Promise<Entry | undefined> {
+    return this.#once(id, () => {
+      const seq = this.head[origin].at(-1)
+      return seq === undefined ? undefined : { origin, operations: this.journal.step(seq) }
+    })
+  }
+
+  #once(id: string, propose: () => Proposal | undefined): Promise<Entry | undefined> {
+    return this.#commit(() => {
+      const proposal = this.journal.rowOf(id) === undefined ? propose() : undefined
+      return proposal && { ...proposal, id }
+    })
+  }
+
+  /** Resolves when the changes asked for so far are over. */
+  async settled(): Promise<void> {
+    await this.#turn
+  }
+}

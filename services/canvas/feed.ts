@@ -1,0 +1,45 @@
+/** A page's one event stream: its canvas's journal from where the page is, the list of canvases, and replay progress. */
+import {
+  catchError,
+  concat,
+  defer,
+  ignoreElements,
+  interval,
+  map,
+  merge,
+  of,
+  startWith,
+  tap,
+  type Observable,
+} from 'rxjs'
+import type { Frame } from '../../machines/canvas/protocol.ts'
+import { faultOf } from '../../machines/common/failure.ts'
+import type { Studio } from './studio.ts'
+
+/** The store tells nobody of another process's writes. */
+const LOOK_EVERY_MS = 1000
+
+function canvasFrames({ library, replays }: Studio, id: string, since: number): Observable<Frame> {
+  const document = library.open(id)
+  const missed = document.journal.after(since)
+  if (!missed) return of({ reload: true })
+  return merge(
+    concat(missed, document.entries).pipe(map((entry) => ({ entry }))),
+    replays.progress(id).pipe(map((replay) => ({ replay }))),
+    interval(LOOK_EVERY_MS).pipe(
+      tap(() => library.open(id)),
+      ignoreElements(),
+    ),
+  )
+}
+
+export function feed(studio: Studio, canvas: string | null, since: number): Observable<Frame> {
+  const { library } = studio
+  const lists = library.changes.pipe(
+    startWith(undefined),
+    map(() => ({ canvases: library.list() })),
+  )
+  if (!canvas) return lists
+  const frames = defer(() => canvasFrames(studio, canvas, since))
+  return merge(lists, frames.pipe(catchError((error) => of({ problem: faultOf(error) }))))
+}

@@ -1,0 +1,58 @@
+/** The canvas's machines on the engine. They are registered at boot so that a crash is settled without a visit. */
+import type { Context } from '@deepseek-ai/cordis'
+import * as Schema from 'effect/Schema'
+import { answer, type Ending, type Place } from '../../machines/canvas/answer.machine.ts'
+import { approval } from '../../machines/canvas/approval.machine.ts'
+import { replay, type Step } from '../../machines/canvas/replay.machine.ts'
+import type { Task, TaskRun } from '../engine/types.ts'
+import type { Flows, Studio } from './studio.ts'
+
+const { String: Text, Struct } = Schema
+
+export function registerFlows({ orrery }: Context, studio: () => Promise<Studio>): Flows {
+  const work = <Input>(
+    repeatable: boolean,
+    run: (studio: Studio, input: Input, run: TaskRun) => unknown,
+  ): Task<Input> => ({
+    repeatable,
+    run: async (input, taskRun) => run(await studio(), input, taskRun),
+  })
+
+  return {
+    answer: orrery.register({
+      name: 'answer',
+      version: 1,
+      machine: answer,
+      validate: Schema.decodeUnknownSync(
+        Struct({ place: Struct({ canvas: Text, node: Text, version: Text }), status: Text }),
+      ),
+      controls: { cancel: { type: 'stop.requested' } },
+      tasks: {
+        // Not even waiting is repeated: after a crash, no model is called unasked.
+        awaitParents: work<Place>(false, ({ answers }, place, { signal }) =>
+          answers.awaitParents(place, signal),
+        ),
+        generate: work<Place>(false, ({ generate }, place, { signal }) => generate(place, signal)),
+        record: work<Ending>(true, ({ answers }, ending) => answers.record(ending)),
+      },
+    }),
+    replay: orrery.register({
+      name: 'replay',
+      version: 1,
+      machine: replay,
+      validate: Schema.decodeUnknownSync(
+        Struct({ canvas: Text, nodes: Schema.Array(Text), done: Schema.Int }),
+      ),
+      controls: { cancel: { type: 'stop.requested' } },
+      tasks: { refresh: work<Step>(false, ({ replays }, step, run) => replays.refresh(step, run)) },
+    }),
+    approval: orrery.register({
+      name: 'approval',
+      version: 1,
+      machine: approval,
+      validate: Schema.decodeUnknownSync(Struct({ tool: Text, session: Text })),
+      controls: { cancel: { type: 'reject.chosen' } },
+      tasks: { hold: { repeatable: false, run: () => new Promise(() => {}) } },
+    }),
+  }
+}

@@ -1,0 +1,52 @@
+/** The `orrery-canvas` row: the thought canvas and its bridge. All but the machines load on first use. */
+import type { Context } from '@deepseek-ai/cordis'
+import * as Schema from 'effect/Schema'
+import type {} from '../engine/index.ts'
+import { pageRoutes } from '../host/http/page.ts'
+import { serve } from '../host/http/routes.ts'
+import { rowConfig, startFeature } from '../host/row.ts'
+import { registerFlows } from './flows.ts'
+import type { Studio } from './studio.ts'
+
+export const name = 'orrery-canvas'
+
+export const inject = []
+
+const Prefix = Schema.String.check(
+  Schema.isPattern(/^\/?(?!(api|orrery|plugins|assets)(\/|$))[\w-]+(\/[\w-]+)*\/?$/, {
+    message: 'expected a path of its own, such as /thoughtdag',
+  }),
+)
+
+export const Config = rowConfig(Schema.Struct({ mountPrefix: Schema.optionalKey(Prefix) }))
+
+async function start(ctx: Context, { mountPrefix = '/thoughtdag' }): Promise<void> {
+  const prefix = `/${mountPrefix.replaceAll(/^\/|\/$/g, '')}`
+  let opening: Promise<Studio> | undefined
+
+  /** After a failure, the next use tries again. */
+  function studio(): Promise<Studio> {
+    return (opening ??= import('./studio.ts')
+      .then(({ openStudio }) => openStudio(ctx, prefix, flows))
+      .catch((error) => {
+        opening = undefined
+        throw error
+      }))
+  }
+
+  ctx.effect(() => () => opening?.then(({ library }) => library.close()).catch(() => {}), 'canvas files')
+  const flows = registerFlows(ctx, studio)
+  ctx.provide('orreryCanvas', { prefix })
+
+  await serve(
+    ctx,
+    prefix,
+    pageRoutes(ctx, { name: 'canvas', title: 'Thought canvas', prefix, remoteImages: true }),
+    async () => (await import('./routes.ts')).apiRoutes(await studio()),
+  )
+  // The browser half cannot read a row's config, so it asks here where the canvas is.
+  await serve(ctx, '/orrery-canvas', { 'GET /': () => ({ prefix }) })
+}
+
+export const apply = (ctx: Context, config: unknown): Promise<void> =>
+  startFeature(ctx, config, { name, Config, replaces: ['dsh-thoughtdag'], start })

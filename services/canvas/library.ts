@@ -1,0 +1,149 @@
+/** All canvases: those in the store, the few that are open, and the file that is kept of each. */
+import { randomUUID } from 'node:crypto'
+import { Subject } from 'rxjs'
+import { CanvasFiles } from '../../data/canvas/files.ts'
+import { headsIn, Journal } from '../../data/canvas/journal.ts'
+import { fail } from '../../machines/canvas/failures.ts'
+import type { Contents } from '../../machines/canvas/model.ts'
+import type { Listed } from '../../machines/canvas/protocol.ts'
+import type { Collection, Orrery } from '../engine/types.ts'
+import { Document } from './document.ts'
+
+/** A file follows its canvas after this long, and a large one after longer, so that writing it stays a small share. */
+const fileDelayMs = (nodes: number) => Math.min(30_000, 500 + nodes)
+const IDLE_MS = 10 * 60_000
+const ID = /^[^\p{Cc}\p{Cs}/\\]{1,160}$/u
+
+export class Library {
+  /** Fires when a canvas is made, renamed or deleted. */
+  readonly changes = new Subject<void>()
+  /** Fires for each canvas as it is loaded. */
+  readonly opened = new Subject<Document>()
+  readonly #orrery: Orrery
+  readonly #records: Collection
+  readonly #files: CanvasFiles
+  readonly #open = new Map<string, { document: Document; used: number }>()
+  readonly #unfiled = new Map<Document, NodeJS.Timeout>()
+  readonly #problems = new Map<string, () => void>()
+  #filing: Promise<unknown> = Promise.resolve()
+
+  constructor(orrery: Orrery, records: Collection) {
+    this.#orrery = orrery
+    this.#records = records
+    this.#files = new CanvasFiles(orrery.stateDir)
+  }
+
+  /** Restores each canvas that has only its file, and brings each file that a crash left behind up to date. */
+  async recover(): Promise<void> {
+    const filed = new Set(await this.#files.ids())
+    const heads = new Map(headsIn(this.#records).map((head) => [head.id, head]))
+    for (const id of new Set([...filed, ...heads.keys()])) {
+      await this.#reporting(id, async () => {
+        const [journal, head] = [this.#journal(id), heads.get(id)]
+        if (head) return (!filed.has(id) || journal.filed() < head.seq) && this.#fileSoon(this.open(id))
+        // Counting on from the time puts the rows past any that an open page has seen, so that it reloads.
+        const seq = Date.now()
+        await journal.create(await this.#files.read(id), seq)
+        return journal.markFiled(seq)
+      })
+    }
+  }
+
+  #journal(id: string): Journal {
+    if (!ID.test(id)) throw fail('canvas.unknown', { id })
+    return new Journal(this.#records, id)
+  }
+
+  /** Newest first. */
+  list(): Listed[] {
+    return headsIn(this.#records)
+      .map(({ id, name, nodes, updated, follows }) => ({ id, name, nodes, updated, follows }))
+      .sort((a, b) => b.updated - a.updated)
+  }
+
+  /** The canvas as it is on disk now. */
+  open(id: string): Document {
+    const known = this.#open.get(id)?.document
+    known?.catchUp()
+    const document = known ?? new Document(this.#journal(id))
+    this.#open.set(id, { document, used: Date.now() })
+    if (known) return known
+
+    for (const [other, { used }] of this.#open) if (Date.now() - used > IDLE_MS) this.#open.delete(other)
+    document.entries.subscribe(({ operations }) => {
+      this.#fileSoon(document)
+      if (operations.some(({ type }) => type === 'canvas.set')) this.changes.next()
+    })
+    this.opened.next(document)
+    return document
+  }
+
+  /** Resolves once the canvas is in the store and has its file. If `id` exists, that canvas is left as it is. */
+  async create(contents: Contents, id: string = randomUUID()): Promise<Document> {
+    await this.#journal(id).create(contents)
+    const document = this.open(id)
+    await this.#file(document)
+    this.changes.next()
+    return document
+  }
+
+  async remove(id: string): Promise<void> {
+    const document = this.open(id)
+    await document.settled()
+    await this.#inTurn(async () => {
+      await this.#files.write(id, document.graph.contents)
+      await this.#files.retire(id)
+      await document.journal.remove()
+      this.#open.delete(id)
+      clearTimeout(this.#unfiled.get(document))
+      this.#unfiled.delete(document)
+      document.entries.complete()
+    })
+    this.changes.next()
+  }
+
+  /** Writes every file that is behind. */
+  async close(): Promise<void> {
+    for (const { document } of this.#open.values()) await document.settled()
+    await Promise.all([...this.#unfiled.keys()].map((document) => this.#file(document)))
+    await this.#filing
+  }
+
+  #fileSoon(document: Document): void {
+    if (this.#unfiled.has(document)) return
+    const timer = setTimeout(() => void this.#file(document), fileDelayMs(document.graph.nodes.size))
+    this.#unfiled.set(document, timer.unref())
+  }
+
+  #file(document: Document): Promise<void> {
+    clearTimeout(this.#unfiled.get(document))
+    this.#unfiled.delete(document)
+    const { id, journal } = document
+    return this.#inTurn(() =>
+      this.#reporting(id, async () => {
+        if (!this.#open.has(id)) return
+        const { seq } = document.head
+        await this.#files.write(id, document.graph.contents)
+        // The store may have closed first. Without the mark, the file is only written once more at the next start.
+        await journal.markFiled(seq).catch(() => {})
+      }),
+    )
+  }
+
+  #inTurn(work: () => Promise<void>): Promise<void> {
+    const done = this.#filing.then(work)
+    this.#filing = done.catch(() => {}) // The caller hears of it.
+    return done
+  }
+
+  /** A canvas whose file fails is reported until it works again, and keeps no other from working. */
+  async #reporting(id: string, work: () => Promise<unknown>): Promise<void> {
+    try {
+      await work()
+      this.#problems.get(id)?.()
+      this.#problems.delete(id)
+    } catch (error) {
+      this.#problems.set(id, this.#orrery.report(this.#files.pathOf(id), error))
+    }
+  }
+}

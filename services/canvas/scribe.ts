@@ -1,0 +1,60 @@
+/** Writes a streamed answer to its canvas. Pages learn of text only from the journal, so what was seen is on disk. */
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Place } from '../../machines/canvas/answer.machine.ts'
+import type { Operation } from '../../machines/canvas/operations.ts'
+import type { Library } from './library.ts'
+
+/** Pieces that arrive within this time share a row. */
+const BATCH_MS = 60
+
+export class Scribe {
+  /** Whether any of the answer has arrived. */
+  started = false
+  readonly #library: Library
+  readonly #place: Place
+  #waiting: Operation[] = []
+  #writing: Promise<void> | undefined
+  #failure: unknown
+
+  constructor(library: Library, place: Place) {
+    this.#library = library
+    this.#place = place
+  }
+
+  text(answer: string, reasoning = ''): void {
+    const last = this.#waiting.at(-1)
+    const earlier =
+      last?.type === 'text.append' ? (this.#waiting.pop() as typeof last) : { answer: '', reasoning: '' }
+    const { node, version: id } = this.#place
+    this.started = true
+    this.add({
+      type: 'text.append',
+      node,
+      id,
+      answer: earlier.answer + answer,
+      reasoning: earlier.reasoning + reasoning,
+    })
+  }
+
+  /** Throws if an earlier write failed, so that a call whose text cannot be kept is not paid for to its end. */
+  add(operation: Operation): void {
+    if (this.#failure) throw this.#failure
+    this.#waiting.push(operation)
+    this.#writing ??= this.#drain()
+  }
+
+  async #drain(): Promise<void> {
+    do {
+      await this.flush().catch((error) => (this.#failure = error))
+      await sleep(BATCH_MS)
+    } while (this.#waiting.length > 0)
+    this.#writing = undefined
+  }
+
+  /** Takes its place in the canvas's queue before it returns. */
+  async flush(): Promise<void> {
+    if (this.#failure) throw this.#failure
+    const operations = this.#waiting.splice(0)
+    if (operations.length > 0) await this.#library.open(this.#place.canvas).write(() => operations)
+  }
+}

@@ -1,0 +1,146 @@
+/** The harness's models, on its providers and credentials. Calls made here enter no session log. */
+import type { Context } from '@deepseek-ai/cordis'
+import type { ContentBlock, Message } from '@deepseek-ai/dsh-llm'
+import { randomUUID } from 'node:crypto'
+import { defineFailures, messageOf } from '../../machines/common/failure.ts'
+
+const fail = defineFailures({
+  'model.none': {
+    status: 503,
+    en: 'The harness has no model. Add one under Settings > Models.',
+    zh: 'Harness 中没有可用的模型。请在“设置 > 模型”中添加。',
+  },
+  'model.unknown': {
+    en: 'The harness has no model {model}. Choose one of: {known}.',
+    zh: 'Harness 中没有模型 {model}。可选：{known}。',
+  },
+  'model.text-only': {
+    en: '{model} reads only text, and this question carries an image. Choose a model that takes images, or exclude the image.',
+    zh: '{model} 只能读取文本，而此问题带有图片。请选择支持图片的模型，或排除该图片。',
+  },
+  'model.failed': {
+    status: 502,
+    en: 'The model failed: {message} ({code})',
+    zh: '模型调用失败：{message}（{code}）',
+  },
+})
+
+export interface Model {
+  /** `<provider>/<model>`. */
+  readonly id: string
+  readonly provider: string
+  readonly model: string
+  readonly name: string
+  readonly vision: boolean
+}
+
+export interface Image {
+  /** Base64. */
+  readonly data: string
+  readonly mimeType: string
+}
+
+export interface ModelMessage {
+  readonly role: 'system' | 'user' | 'assistant'
+  readonly text: string
+  readonly images?: readonly Image[]
+}
+
+export type ModelPiece =
+  | { readonly text: string }
+  | { readonly reasoning: string }
+  | { readonly usage: { readonly input: number; readonly output: number } }
+
+/** Every model, the person's default, and the providers that could not say what they have. */
+export async function listModels(ctx: Context) {
+  const llm = ctx.get('llm')
+  const providers = llm?.listProviders().map(({ id }) => id) ?? []
+  const failures: { provider: string; message: string }[] = []
+  const lists = providers.map(async (provider) => {
+    const listed = await llm!.listModels(provider).catch((error) => {
+      failures.push({ provider, message: messageOf(error) })
+      return []
+    })
+    return listed.map(({ id, name, inputModalities }): Model => {
+      return {
+        id: `${provider}/${id}`,
+        provider,
+        model: id,
+        name,
+        vision: inputModalities?.includes('image') ?? false,
+      }
+    })
+  })
+  const models = (await Promise.all(lists)).flat()
+
+  const defaults = ctx.get('agentDefaultModel') as
+    { currentSelection(): Pick<Model, 'provider' | 'model'> } | undefined
+  const chosen = defaults?.currentSelection()
+  const id = `${chosen?.provider}/${chosen?.model}`
+  // A provider may serve a model that it does not list.
+  if (chosen && providers.includes(chosen.provider) && !models.some((model) => model.id === id))
+    models.push({ id, provider: chosen.provider, model: chosen.model, name: chosen.model, vision: false })
+  return { models, preferred: models.find((model) => model.id === id) ?? models[0], providers, failures }
+}
+
+/** The model with this id, or the default. An unknown id is refused: nobody should pay for a model they did not pick. */
+export async function findModel(ctx: Context, id: string | undefined, needsVision = false): Promise<Model> {
+  const { models, preferred } = await listModels(ctx)
+  if (!preferred) throw fail('model.none')
+  const model = id ? models.find((known) => known.id === id) : preferred
+  if (!model) throw fail('model.unknown', { model: id!, known: models.map((known) => known.id).join(', ') })
+  if (needsVision && !model.vision) throw fail('model.text-only', { model: model.name })
+  return model
+}
+
+export async function imageBlocks(ctx: Context, images: readonly Image[] = []): Promise<ContentBlock[]> {
+  const store = ctx.get('attachments') as { saveImage(image: object): Promise<unknown> }
+  const saved = images.map(({ data, mimeType }) =>
+    store.saveImage({ data: Buffer.from(data, 'base64'), mediaType: mimeType }),
+  )
+  return (await Promise.all(saved)).map((attachment) => ({ type: 'image', attachment }) as ContentBlock)
+}
+
+export const modelFailure = ({ message, code }: { message: string; code: string }) =>
+  fail('model.failed', { message, code })
+
+/** One call. It ends normally only if the model finished its answer. */
+export async function* streamModel(
+  ctx: Context,
+  { provider, model }: Model,
+  conversation: readonly ModelMessage[],
+  signal: AbortSignal,
+): AsyncGenerator<ModelPiece> {
+  const system = conversation.flatMap(({ role, text }) => (role === 'system' ? [text] : [])).join('\n\n')
+  const spoken = conversation.filter(({ role }) => role !== 'system')
+  const messages = await Promise.all(
+    spoken.map(async ({ role, text, images }) => ({
+      id: randomUUID(),
+      role,
+      content: [{ type: 'text', text }, ...(await imageBlocks(ctx, images))],
+      source: role === 'user' ? { kind: 'user' } : { kind: 'model', provider, model },
+    })),
+  )
+  const request = {
+    provider,
+    model,
+    messages: messages as unknown as Message[],
+    signal,
+    ...(system && { system }),
+  }
+  for await (const chunk of ctx.get('llm')!.stream(request)) {
+    if (chunk.type === 'text-delta') yield { text: chunk.text }
+    if (chunk.type === 'reasoning-delta') yield { reasoning: chunk.text }
+    if (chunk.type === 'usage') {
+      const { inputTokens, outputTokens, cacheReadTokens = 0, cacheWriteTokens = 0 } = chunk.usage
+      yield { usage: { input: inputTokens + cacheReadTokens + cacheWriteTokens, output: outputTokens } }
+    }
+    if (chunk.type !== 'finish') continue
+    const { reason } = chunk
+    if ('failure' in reason) throw modelFailure(reason.failure)
+    if (reason.kind === 'max-tokens')
+      throw modelFailure({ message: 'the output limit was reached', code: 'MAX_TOKENS' })
+    return
+  }
+  throw modelFailure({ message: 'the stream ended early', code: 'STREAM_CLOSED' })
+}
