@@ -107,16 +107,14 @@ function readVersions(data: Fields, kept: unknown[]): Fields[] {
 }
 
 const READ_FROM_DATA = [
-  ...[
-    'question',
-    'response',
-    'responses',
-    'responseIndex',
-    'attachments',
-    'highlights',
-    'orrery',
-    'isLoading',
-  ],
+  'question',
+  'response',
+  'responses',
+  'responseIndex',
+  'attachments',
+  'highlights',
+  'orrery',
+  'isLoading',
   ...Object.values(IN_STEP),
 ]
 

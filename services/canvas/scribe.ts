@@ -13,7 +13,7 @@ export class Scribe {
   readonly #library: Library
   readonly #place: Place
   #waiting: Operation[] = []
-  #writing: Promise<void> | undefined
+  #draining = false
   #failure: unknown
 
   constructor(library: Library, place: Place) {
@@ -40,15 +40,16 @@ export class Scribe {
   add(operation: Operation): void {
     if (this.#failure) throw this.#failure
     this.#waiting.push(operation)
-    this.#writing ??= this.#drain()
+    if (!this.#draining) void this.#drain()
   }
 
   async #drain(): Promise<void> {
+    this.#draining = true
     do {
       await this.flush().catch((error) => (this.#failure = error))
       await sleep(BATCH_MS)
     } while (this.#waiting.length > 0)
-    this.#writing = undefined
+    this.#draining = false
   }
 
   /** Takes its place in the canvas's queue before it returns. */
