@@ -1,0 +1,167 @@
+/** Filters: `{ path: value }` or `{ path: { operator: operand } }`. Every condition must hold. */
+import { fail } from './failures.ts'
+import { isRecord, suggest, valuesAt, type Fields } from './paths.ts'
+
+const OPERATORS = ['eq', 'ne', 'in', 'not_in', 'gt', 'gte', 'lt', 'lte', 'contains', 'exists', 'any'] as const
+const MAX_DEPTH = 8
+const UNIT_MS = { s: 1e3, m: 6e4, h: 36e5, d: 864e5, w: 6048e5 }
+
+export type Operator = (typeof OPERATORS)[number]
+export type Scalar = string | number | boolean
+
+export interface Condition {
+  readonly path: string
+  readonly operator: Operator
+  readonly operand: unknown
+}
+
+export interface FilterOptions {
+  /** Epoch milliseconds, for operands such as `now+1d`. */
+  readonly now?: number
+  /** The texts that an object stands for, if it is one text in several languages. */
+  readonly spellings?: (value: Fields) => string[] | undefined
+}
+
+/** One condition for each operator. A list stands for `in`, and null for "absent". */
+export function conditionsOf(filter: Fields = {}): Condition[] {
+  return Object.entries(filter).flatMap(([path, test]) => {
+    const tests = isRecord(test) ? test : { [Array.isArray(test) ? 'in' : 'eq']: test }
+    if (Object.keys(tests).length === 0)
+      throw fail('shape.bad-operand', { field: path, operator: '{}', expected: OPERATORS.join(' | ') })
+    return Object.entries(tests).map(([written, operand]): Condition => {
+      const operator = OPERATORS.find((known) => known === written.replace(/^\$/, ''))
+      if (!operator) {
+        const suggestions = suggest(written, OPERATORS)
+        throw fail('shape.unknown-operator', { field: path, operator: written, suggestions })
+      }
+      return operand === null && (operator === 'eq' || operator === 'ne')
+        ? { path, operator: 'exists', operand: operator === 'ne' }
+        : { path, operator, operand }
+    })
+  })
+}
+
+/** Every path that the conditions read. */
+export function pathsOf(conditions: readonly Condition[]): string[] {
+  return conditions.flatMap(({ path, operator, operand }) =>
+    operator === 'any'
+      ? [path, ...pathsOf(conditionsOf(operand as Fields)).map((inner) => `${path}.${inner}`)]
+      : [path],
+  )
+}
+
+/** The operand as a number: `"34"` is 34, and true is 1. NaN if it is no number. */
+export function numberOf(operand: Scalar): number {
+  if (typeof operand !== 'string') return Number(operand)
+  const text = operand.trim().toLowerCase()
+  return text === 'true' ? 1 : text === 'false' ? 0 : text === '' ? NaN : Number(text)
+}
+
+/** Epoch milliseconds of `now`, `now-2h` or an ISO date. A time with no zone is UTC, as in the game. */
+function instantOf(text: string, now = NaN): number {
+  const relative = /^now\s*(?:([+-])\s*(\d+(?:\.\d+)?)\s*([smhdw]))?$/i.exec(text)
+  if (relative) {
+    const [, sign = '+', count = 0, unit = 's'] = relative
+    return now + Number(sign + count) * UNIT_MS[unit.toLowerCase() as keyof typeof UNIT_MS]
+  }
+  if (!/^\d{4}-\d\d-\d\d/.test(text)) return NaN
+  return Date.parse(/[T ][\d:.]+$/.test(text) ? `${text}Z` : text)
+}
+
+function wrongType(field: string, value: unknown, operand: unknown): Error {
+  const example = JSON.stringify(value).slice(0, 120)
+  return fail('shape.wrong-type', { field, example, operand: JSON.stringify(operand).slice(0, 120) })
+}
+
+function oneOf(path: string, operands: Scalar[]): (value: unknown) => boolean {
+  const numbers = new Set(operands.map(numberOf))
+  const texts = new Set(operands.map((operand) => String(operand).toLowerCase()))
+  return (value) => {
+    if (typeof value === 'string') return texts.has(value.toLowerCase())
+    if (typeof value === 'object' || numbers.has(NaN)) throw wrongType(path, value, operands)
+    return numbers.has(Number(value))
+  }
+}
+
+/** Gives the sign of value minus operand, or NaN if the two have no order. */
+function comparer(path: string, operand: Scalar, now: number | undefined): (value: unknown) => number {
+  const number = numberOf(operand)
+  const text = String(operand).toLowerCase()
+  const instant = instantOf(String(operand).trim(), now)
+  return (value) => {
+    if (typeof value !== 'string') {
+      if (typeof value === 'object' || Number.isNaN(number)) throw wrongType(path, value, operand)
+      return Number(value) - number
+    }
+    if (!Number.isNaN(instant)) return instantOf(value) - instant
+    if (!Number.isNaN(instantOf(value))) throw wrongType(path, value, operand)
+    if (!Number.isNaN(number)) return numberOf(value) - number
+    return value.toLowerCase() < text ? -1 : value.toLowerCase() > text ? 1 : 0
+  }
+}
+
+const ORDERS = {
+  gt: (sign: number) => sign > 0,
+  gte: (sign: number) => sign >= 0,
+  lt: (sign: number) => sign < 0,
+  lte: (sign: number) => sign <= 0,
+}
+
+/** Whether the values at a condition's path meet it. One value is enough; `ne` and `not_in` need all. */
+export function valueTest(
+  { path, operator, operand }: Condition,
+  options: FilterOptions = {},
+  depth = 0,
+): (values: unknown[]) => boolean {
+  const needs = (expected: string) => fail('shape.bad-operand', { field: path, operator, expected })
+  const scalar = (value: unknown) => {
+    if (['string', 'number', 'boolean'].includes(typeof value)) return value as Scalar
+    throw needs('string | number | boolean')
+  }
+  const some = (test: (value: unknown) => boolean) => (values: unknown[]) =>
+    values.some(
+      (value) => (isRecord(value) ? options.spellings?.(value) : undefined)?.some(test) ?? test(value),
+    )
+
+  switch (operator) {
+    case 'exists':
+      if (typeof operand !== 'boolean') throw needs('true | false')
+      return (values) => values.length > 0 === operand
+    case 'any': {
+      if (!isRecord(operand)) throw needs('{ field: condition }')
+      const test = rowTest(conditionsOf(operand), options, depth + 1)
+      return (values) => values.some(test)
+    }
+    case 'contains': {
+      const part = String(scalar(operand)).toLowerCase()
+      return some((value) => {
+        if (typeof value === 'object') throw wrongType(path, value, operand)
+        return typeof value === 'string' ? value.toLowerCase().includes(part) : String(value) === part
+      })
+    }
+    case 'eq':
+    case 'in':
+    case 'ne':
+    case 'not_in': {
+      const found = some(oneOf(path, [operand].flat().map(scalar)))
+      return operator === 'eq' || operator === 'in' ? found : (values) => !found(values)
+    }
+    default: {
+      const compare = comparer(path, scalar(operand), options.now)
+      return some((value) => ORDERS[operator](compare(value)))
+    }
+  }
+}
+
+export function rowTest(
+  conditions: readonly Condition[],
+  options?: FilterOptions,
+  depth = 0,
+): (row: unknown) => boolean {
+  if (depth > MAX_DEPTH) throw fail('shape.too-deep', { limit: MAX_DEPTH })
+  const tests = conditions.map((condition) => ({
+    read: valuesAt(condition.path),
+    test: valueTest(condition, options, depth),
+  }))
+  return (row) => tests.every(({ read, test }) => test(read(row)))
+}
