@@ -3,10 +3,12 @@
  * It is an exclusive SQLite transaction on an empty file. Never open that file any other way: POSIX would
  * drop the lock when it is closed.
  */
+import { truncateSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { DatabaseSync } from './sqlite.ts'
 
 const SQLITE_BUSY = 5
+const SQLITE_NOTADB = 26
 const RETRY_MS = 15
 
 export type Release = () => void
@@ -15,11 +17,15 @@ export type Release = () => void
 export function tryLock(path: string): Release | undefined {
   const file = new DatabaseSync(path)
   try {
-    file.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE')
+    file.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE')
   } catch (error) {
     file.close()
-    if ((error as { errcode?: number }).errcode === SQLITE_BUSY) return undefined
-    throw error
+    const { errcode } = error as { errcode?: number }
+    if (errcode === SQLITE_BUSY) return undefined
+    if (errcode !== SQLITE_NOTADB) throw error
+    // A lock file has no content, so damage to it is undone by emptying it.
+    truncateSync(path)
+    return tryLock(path)
   }
   return () => {
     if (file.isOpen) file.close()

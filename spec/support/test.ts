@@ -45,7 +45,7 @@ export function test(name, body, { deadline = 60_000 } = {}) {
       await within(deadline, 'The test', async () => body(t))
     } catch (error) {
       // uvu prints only the message and a few frames, and misreads Node's assertion errors.
-      throw new Error(error?.stack ?? String(error))
+      throw Object.assign(new Error(error?.stack ?? String(error)), { stack: '' })
     } finally {
       await within(deadline, 'Cleanup', t.close)
     }
