@@ -140,7 +140,8 @@ export class Population {
     try {
       const { state, migration } = revive(definition, chart, entry.head)
       const runner = new Runner(this.habitat, id, entry.key, state, entry, migration)
-      if (this.#aside.delete(id)) problems.clear(entry.key)
+      this.#aside.delete(id)
+      problems.clear(entry.key, 'instance.aside')
       return runner
     } catch (error) {
       throw this.#setAside(id, error)

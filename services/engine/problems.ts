@@ -32,7 +32,9 @@ export class Problems {
     return () => void (this.#current.get(subject) === problem && this.clear(subject))
   }
 
-  clear(subject: string): void {
+  /** Given a code, it leaves any other problem of that subject. */
+  clear(subject: string, code?: string): void {
+    if (code && this.#current.get(subject)?.code !== code) return
     if (this.#current.delete(subject)) this.changed.next()
   }
 }

@@ -77,7 +77,7 @@ export class Runner {
       id,
       keyPrefix: `${key}/${created}`,
       tasks,
-      recovered: stored ? state.tasks : [],
+      recovered: stored?.head.saved.tasks ?? [],
       report: (item, event, cause) => this.#inTurn(() => this.#receive(item, event, cause)),
     })
     if (origin) this.#record(origin, stored?.head.saved.context ?? {}, state, 0)

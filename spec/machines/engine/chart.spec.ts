@@ -1,0 +1,45 @@
+import { assign, createMachine, emit, enqueueActions, fromPromise, log, sendTo, spawnChild } from 'xstate'
+import { prepareChart } from '../../../machines/engine/chart.ts'
+import { begin, step } from '../../../machines/engine/step.ts'
+import { assert, test } from '../../support/test.ts'
+
+const child = fromPromise(async () => {})
+
+const refusals = {
+  'an inline action': [{ entry: () => {} }, /Move its work into a task/],
+  'a named action with side effects': [{ on: { go: { actions: 'launch' } } }, /runs launch\. Move its work/],
+  emit: [{ entry: emit({ type: 'hello' }) }, /Subscribe to instance\.changes/],
+  log: [{ exit: log('bye') }, /Subscribe to instance\.changes/],
+  sendTo: [{ entry: sendTo('other', { type: 'hi' }) }, /Use raise\(\)/],
+  spawnChild: [{ entry: spawnChild(child) }, /Open a separate instance/],
+  'spawn in assign': [
+    { on: { go: { actions: assign({ ref: ({ spawn }) => spawn(child) }) } } },
+    /Open a separate instance/,
+  ],
+  'spawn in the context': [{ context: ({ spawn }) => ({ ref: spawn(child) }) }, /Open a separate instance/],
+  'inline logic': [{ invoke: { src: child, onError: {} } }, /Name it/],
+  'an unregistered task': [{ invoke: { src: 'other', onError: {} } }, /tasks: \{ other:/],
+  'an invoke without onError': [{ invoke: { src: 'work' } }, /without onError/],
+  'an unknown delay': [{ after: { soon: {} } }, /delays: \{ soon:/],
+}
+
+for (const [what, [config, message]] of Object.entries(refusals)) {
+  test(`${what} is refused with the fix`, () => {
+    assert.throws(() => prepareChart('it', createMachine(config), ['work']), {
+      code: 'machine.unsupported',
+      message,
+    })
+  })
+}
+
+test('what registration cannot see is refused when it happens', () => {
+  const hidden = (scope) => ({ ref: scope['spa' + 'wn'](child).id })
+  const on = {
+    emit: { actions: enqueueActions(({ enqueue }) => enqueue.emit({ type: 'x' })) },
+    hide: { actions: assign(hidden) },
+  }
+  const occasion = (type) => ({ seq: 1, at: 0, cause: { kind: 'call' }, event: { type } })
+  const state = begin(prepareChart('it', createMachine({ on }), []), occasion('xstate.init'))
+  for (const type of Object.keys(on))
+    assert.throws(() => step(state, occasion(type)), { code: 'machine.unsupported' })
+})

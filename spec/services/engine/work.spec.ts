@@ -1,0 +1,138 @@
+import { mock } from 'node:test'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { alarm, forever, job, startEngine } from '../../support/engine.ts'
+import { assert, test, until } from '../../support/test.ts'
+
+const reaches = (instance, state) => instance.waitFor((snapshot) => snapshot.matches(state))
+
+/** Leaves job "a" in the middle of its task, and returns the folder and that task's key. */
+async function interrupted(t, repeatable) {
+  const engine = startEngine(t)
+  let key
+  const flow = engine.register(job((input, run) => ((key = run.key), forever(input, run)), { repeatable }))
+  ;(await flow.open('a')).send({ type: 'start' })
+  await until(() => key)
+  await engine.close()
+  return { stateDir: engine.stateDir, key }
+}
+
+test('a task starts only once its state is on disk', async (t) => {
+  const flow = startEngine(t).register(job(async () => (await flow.head('a')).saved.value))
+  const instance = await flow.open('a')
+  instance.send({ type: 'start' })
+  assert.equal((await reaches(instance, 'succeeded')).context.result, 'working')
+})
+
+test('a task whose state is left before the commit never starts', async (t) => {
+  let runs = 0
+  const instance = await startEngine(t)
+    .register(job(() => runs++))
+    .open('a')
+  instance.send({ type: 'start' })
+  await instance.send({ type: 'cancel' }).durable
+  await sleep(20)
+  assert.equal(runs, 0)
+})
+
+test('a failure, or a result that cannot be stored, reaches onError as a fault', async (t) => {
+  const results = { thrown: () => assert.fail('no luck'), dated: () => new Date() }
+  const flow = startEngine(t).register(job((_, { id }) => results[id]()))
+  const faults = await Promise.all(
+    Object.keys(results).map(async (id) => {
+      const instance = await flow.open(id)
+      instance.send({ type: 'start' })
+      return (await reaches(instance, 'failed')).context.fault
+    }),
+  )
+  assert.deepEqual(faults[0], { code: 'unexpected', params: { message: 'no luck' } })
+  assert.equal(faults[1].code, 'value.not-plain')
+})
+
+test('re-entering a state aborts its task, and drops the late result', async (t) => {
+  const runs = []
+  const instance = await startEngine(t)
+    .register(job((_, run) => new Promise((resolve) => runs.push({ ...run, resolve }))))
+    .open('a')
+  instance.send({ type: 'start' })
+  await until(() => runs.length === 1)
+  instance.send({ type: 'restart' })
+  await until(() => runs.length === 2)
+  runs[0].resolve('late')
+  await sleep(20)
+  runs[1].resolve('fresh')
+  assert.equal((await reaches(instance, 'succeeded')).context.result, 'fresh')
+  assert.deepEqual(
+    runs.map(({ signal }) => signal.aborted),
+    [true, false],
+  )
+  assert.notEqual(runs[0].key, runs[1].key)
+})
+
+test('a repeatable task runs again after a restart, unasked, with the same key', async (t) => {
+  const { stateDir, key } = await interrupted(t, true)
+  const flow = startEngine(t, stateDir).register(job((_, run) => run.key))
+  assert.equal(await until(async () => (await flow.head('a')).saved.context.result), key)
+})
+
+test('any other task reports that its outcome is unknown', async (t) => {
+  const { stateDir } = await interrupted(t, false)
+  const flow = startEngine(t, stateDir).register(job(() => 'ran again', { repeatable: false }))
+  const instance = await flow.open('a')
+  assert.equal((await reaches(instance, 'failed')).context.fault.code, 'task.outcome-unknown')
+  assert.equal(instance.journal().at(-1).cause.kind, 'recovery')
+})
+
+test('tasks go on after the last hold is closed, and then the instance is unloaded', async (t) => {
+  const engine = startEngine(t)
+  const flow = engine.register(job(() => sleep(20, 'done')))
+  const instance = await flow.open('a')
+  instance.send({ type: 'start' })
+  instance.close()
+  await until(() => !engine.registered.get('job').population.loaded('a'))
+  const { saved, owner } = await flow.head('a')
+  assert.deepEqual([saved.context.result, owner], ['done', undefined])
+})
+
+test('a timer keeps its deadline across a restart, and fires at once when overdue', async (t) => {
+  const engine = startEngine(t)
+  const flow = engine.register(alarm)
+  const [far] = await Promise.all([flow.open('far', 3_600_000), flow.open('near', 300)])
+  const { timers } = (await flow.head(far.id)).saved
+  await engine.close()
+  await sleep(300)
+  const again = startEngine(t, engine.stateDir).register(alarm)
+  await until(async () => (await again.head('near')).saved.status === 'done')
+  assert.deepEqual((await again.head('far')).saved.timers, timers)
+})
+
+test('a thirty-day timer waits for thirty days', async (t) => {
+  const flow = startEngine(t).register(alarm)
+  await flow.heads()
+  const DAY = 86_400_000
+  mock.timers.enable({ apis: ['setTimeout', 'Date'], now: Date.now() })
+  t.defer(() => mock.timers.reset())
+  const instance = await flow.open('a', 30 * DAY)
+  mock.timers.tick(29 * DAY)
+  const early = instance.snapshot.value
+  mock.timers.tick(DAY)
+  mock.timers.reset()
+  assert.deepEqual([early, instance.snapshot.value], ['waiting', 'rung'])
+})
+
+test('leaving a state cancels its timer', async (t) => {
+  const flow = startEngine(t).register(alarm)
+  await (await flow.open('a', 60_000)).send({ type: 'snooze' }).durable
+  assert.deepEqual((await flow.head('a')).saved.timers, [])
+})
+
+test('removing an instance aborts its task and deletes its journal', async (t) => {
+  const engine = startEngine(t)
+  let signal
+  const flow = engine.register(job((input, run) => (({ signal } = run), forever(input, run))))
+  ;(await flow.open('a')).send({ type: 'start' })
+  await until(() => signal)
+  await flow.remove('a')
+  const { store } = await engine.storage()
+  assert.deepEqual([signal.aborted, store.rows('job/a'), store.awakeIds('job')], [true, [], []])
+  assert.equal((await flow.open('a')).snapshot.value, 'idle')
+})

@@ -1,0 +1,77 @@
+/** The other process in the engine's specs. Each line that it prints is written before it goes on. */
+import { once } from 'node:events'
+import { writeSync } from 'node:fs'
+import { Engine } from '../../services/engine/engine.ts'
+import { counter, job, relay } from './engine.ts'
+
+const [scenario, stateDir, ...args] = process.argv.slice(2)
+const engine = new Engine(stateDir)
+const say = (line) => void writeSync(1, `${line}\n`)
+const times = (count, work) => Promise.all(Array.from({ length: count }, (_, index) => work(index)))
+
+const scenarios = {
+  /** Counts and relays until it is killed, printing each acknowledgement. */
+  async load(round) {
+    const counters = engine.register({ ...counter, retention: { rows: 50 } })
+    const relays = engine.register(relay((key) => say(`once ${key}`)))
+    void times(4, async (lane) => {
+      for (let serial = 0; ; serial++) {
+        const instance = await relays.open(`${round}-${lane}-${serial}`)
+        say(`relay ${instance.id}`)
+        await instance.waitFor(({ status }) => status === 'done')
+        instance.close()
+      }
+    })
+    await times(4, async (lane) => {
+      const instance = await counters.open(String(lane))
+      for (;;) {
+        const { snapshot, durable } = instance.send({ type: 'add' })
+        await durable
+        say(`count ${lane} ${snapshot.context.count}`)
+      }
+    })
+  },
+
+  /** Starts jobs that never end, or takes over those it finds, and stays. */
+  async jobs(count) {
+    const flow = engine.register(job((_, { id }) => new Promise(() => say(`running ${id}`))))
+    await times(Number(count), async (id) => (await flow.open(String(id))).send({ type: 'start' }).durable)
+    await flow.heads()
+    say('ready')
+    process.stdin.resume()
+  },
+
+  /** Adds to one counter, holding it only for each event. */
+  async share(count) {
+    const flow = engine.register(counter)
+    for (let added = 0; added < Number(count);) {
+      const sent = await flow.send('shared', { type: 'add' }).catch((error) => {
+        if (error.code !== 'instance.busy') throw error
+      })
+      if (sent) added++
+    }
+    await engine.close()
+  },
+
+  /** Writes until the disk refuses, then waits to be told that there is room. */
+  async fill() {
+    const jobs = engine.register(job(() => say('task started')))
+    const [filler, waiting] = await Promise.all([
+      engine.register(counter).open('filler'),
+      jobs.open('waiting'),
+    ])
+    const fault = await (async () => {
+      for (let n = 0; ; n++) await filler.send({ type: 'note', note: String(n).repeat(50_000) }).durable
+    })().catch((error) => error)
+    const { snapshot } = filler.send({ type: 'add' })
+    await waiting.send({ type: 'start' }).durable.catch(() => {})
+    say(`refused ${fault.code}, count ${snapshot.context.count}, problems ${engine.problems.list().length}`)
+    await once(process.stdin, 'data')
+    await waiting.waitFor((state) => state.matches('succeeded'))
+    say(`recovered, problems ${engine.problems.list().length}`)
+    await engine.close()
+    process.stdin.destroy()
+  },
+}
+
+await scenarios[scenario](...args)
