@@ -2,3 +2,4 @@
 - insert:
     - { id: orrery, name: dsh-orrery }
     - { id: orrery-canvas, name: dsh-orrery/canvas }
+    - { id: orrery-router, name: dsh-orrery/router }

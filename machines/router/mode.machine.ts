@@ -1,0 +1,190 @@
+/** One agent's tool form: who chooses it, and what is presented. It never holds the person's text. */
+import { and, assign, setup, stateIn, type SnapshotFrom } from 'xstate'
+import type { Fault } from '../common/failure.ts'
+import type { Classification } from './classifier/classify.ts'
+
+export type Form = 'native' | 'ptc'
+
+/** The part of the row's config that decides a form. */
+export interface Policy {
+  readonly force?: Form
+  readonly auto: boolean
+  readonly defaultMode: Form
+}
+
+export type Verdict = Classification & { readonly mode: Form }
+
+export type ModeEvent =
+  | { type: 'agent.attached'; policy: Policy }
+  | { type: 'runtime.checked'; obstacle?: Fault }
+  | { type: 'task.classified'; verdict: Verdict }
+  | { type: 'user.pinned'; form: Form }
+  | { type: 'model.chose'; form: Form; reason?: string }
+  | { type: 'user.released' | 'model.released'; verdict?: Verdict }
+  | { type: 'step.awaited' | 'step.ended' }
+  | { type: 'switch.announced'; form: Form }
+  | { type: 'resource.failed'; error: Fault }
+
+export interface ModeContext {
+  readonly policy: Policy
+  /** The pin or the model's choice, with the model's reason. */
+  readonly chosen?: Form
+  readonly reason?: string
+  /** The classifier's latest verdict, and the latest one that was followed. */
+  readonly verdict?: Verdict
+  readonly routed?: Form
+  /** Why PTC cannot be presented, and why nothing can. */
+  readonly obstacle?: Fault
+  readonly failure?: Fault
+  /** The form that the model believes it has. */
+  readonly announced: Form
+}
+
+export interface ModeInput {
+  readonly policy: Policy
+  /** The form that the agent's preset gave it. */
+  readonly inherited: Form
+  readonly verdict?: Verdict
+}
+
+export function wantedForm({ policy, chosen, routed }: ModeContext): Form {
+  return policy.force ?? chosen ?? (policy.auto ? routed : undefined) ?? policy.defaultMode
+}
+
+const differ = (a: unknown, b: unknown) => JSON.stringify(a) !== JSON.stringify(b)
+
+const chart = setup({
+  types: { context: {} as ModeContext, events: {} as ModeEvent, input: {} as ModeInput },
+  guards: {
+    forced: ({ context }) => context.policy.force !== undefined,
+    notForced: ({ context }) => context.policy.force === undefined,
+    wantsNative: ({ context }) => wantedForm(context) === 'native',
+    wantsPtc: ({ context }) => wantedForm(context) === 'ptc' && !context.obstacle,
+    lacksRuntime: ({ context }) => wantedForm(context) === 'ptc' && context.obstacle !== undefined,
+  },
+  actions: {
+    choose: assign(({ event }) =>
+      'form' in event ? { chosen: event.form, reason: 'reason' in event ? event.reason : undefined } : {},
+    ),
+    release: assign(({ event }) => {
+      const verdict = 'verdict' in event ? event.verdict : undefined
+      return { chosen: undefined, reason: undefined, verdict, routed: verdict?.mode }
+    }),
+  },
+})
+
+/** A switch waits for the end of the step under way, whose calls were written for the old form. */
+const between = stateIn({ step: 'between' })
+const toNative = {
+  target: 'native',
+  guard: and([between, 'wantsNative']),
+  description: 'native wanted',
+} as const
+const toPtc = { target: 'ptc', guard: and([between, 'wantsPtc']), description: 'PTC wanted' } as const
+const toFallback = {
+  target: 'fallback',
+  guard: and([between, 'lacksRuntime']),
+  description: 'no runtime',
+} as const
+
+export const modeMachine = chart.createMachine({
+  id: 'mode',
+  type: 'parallel',
+  context: ({ input: { policy, inherited, verdict } }) => ({
+    policy,
+    verdict,
+    routed: verdict?.mode,
+    announced: inherited,
+  }),
+  on: {
+    'runtime.checked': {
+      guard: ({ context, event }) => differ(context.obstacle, event.obstacle),
+      actions: assign({ obstacle: ({ event }) => event.obstacle }),
+    },
+    'switch.announced': { actions: assign({ announced: ({ event }) => event.form }) },
+  },
+  states: {
+    chooser: {
+      initial: 'free',
+      on: {
+        'agent.attached': {
+          guard: ({ context, event }) => differ(context.policy, event.policy),
+          actions: assign({ policy: ({ event }) => event.policy }),
+        },
+      },
+      states: {
+        free: {
+          initial: 'automatic',
+          always: { target: 'forced', guard: 'forced' },
+          on: {
+            'user.pinned': { target: '.pinned', actions: 'choose' },
+            'user.released': { target: '.automatic', actions: 'release' },
+          },
+          states: {
+            automatic: {
+              on: {
+                // A switch costs a cache miss, so only the first task may be routed on a guess.
+                'task.classified': {
+                  actions: assign(({ context: { routed }, event: { verdict } }) => ({
+                    verdict,
+                    routed: verdict.sure || !routed ? verdict.mode : routed,
+                  })),
+                },
+                'model.chose': { target: 'byModel', actions: 'choose' },
+                'model.released': { actions: 'release' },
+              },
+            },
+            byModel: {
+              on: {
+                'model.chose': { actions: 'choose' },
+                'model.released': { target: 'automatic', actions: 'release' },
+              },
+            },
+            pinned: {},
+            earlier: { type: 'history' },
+          },
+        },
+        forced: { always: { target: 'free.earlier', guard: 'notForced' } },
+      },
+    },
+
+    form: {
+      initial: 'native',
+      on: {
+        'resource.failed': {
+          target: '.unavailable',
+          actions: assign({ failure: ({ event }) => event.error }),
+        },
+      },
+      states: {
+        native: { always: [toPtc, toFallback] },
+        ptc: { always: [toNative, toFallback] },
+        fallback: { always: [toNative, toPtc] },
+        unavailable: { exit: assign({ failure: undefined }), on: { 'agent.attached': 'native' } },
+      },
+    },
+
+    step: {
+      initial: 'between',
+      states: {
+        between: { on: { 'step.awaited': 'underway' } },
+        underway: { on: { 'step.ended': 'between', 'agent.attached': 'between' } },
+      },
+    },
+  },
+})
+
+export type ModeSnapshot = SnapshotFrom<typeof modeMachine>
+
+/** The form to declare on the agent. Undefined leaves it its preset's. */
+export function presentedForm({ value: { form } }: ModeSnapshot): Form | undefined {
+  return form === 'unavailable' ? undefined : form === 'ptc' ? 'ptc' : 'native'
+}
+
+export type Source = 'config' | 'user' | 'model' | 'classifier' | 'default'
+
+export function sourceOf({ value: { chooser }, context: { policy, routed } }: ModeSnapshot): Source {
+  if (chooser === 'forced') return 'config'
+  if (chooser.free !== 'automatic') return chooser.free === 'pinned' ? 'user' : 'model'
+  return policy.auto && routed ? 'classifier' : 'default'
+}

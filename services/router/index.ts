@@ -1,0 +1,36 @@
+/** The `orrery-router` row: chooses native tools or PTC for each task. */
+import type { Context } from '@deepseek-ai/cordis'
+import { fail } from '../../machines/router/failures.ts'
+import { canPresent } from '../host/presentation.ts'
+import { addPromptSection } from '../host/prompt.ts'
+import { startFeature } from '../host/row.ts'
+import { routeAutomatically } from './automatic.ts'
+import { Config } from './config.ts'
+import { addModeCommand, addSwitchTool } from './controls.ts'
+import { Routing } from './routing.ts'
+import { GUIDANCE } from './wording.ts'
+
+export { classify } from '../../machines/router/classifier/classify.ts'
+
+export const name = 'orrery-router'
+
+export const inject = ['tools', 'systemPrompt']
+
+export { Config }
+
+async function start(ctx: Context, config: Config): Promise<void> {
+  if (!canPresent(ctx)) throw fail('mode.no-presentation')
+  const routing = new Routing(ctx, config)
+  routeAutomatically(ctx, routing)
+  addSwitchTool(ctx, routing)
+  await addModeCommand(ctx, routing)
+
+  const { guidance = true, forceMode = 'auto' } = config
+  if (guidance && forceMode === 'auto') {
+    addPromptSection(ctx, 'orrery:tool-mode', (agent) => (!agent || routing.routes(agent) ? GUIDANCE : ''))
+  }
+}
+
+export function apply(ctx: Context, config: unknown): Promise<void> {
+  return startFeature(ctx, config, { name, Config, replaces: ['dsh-ptc-router'], start })
+}
