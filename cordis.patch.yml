@@ -3,3 +3,4 @@
     - { id: orrery, name: dsh-orrery }
     - { id: orrery-canvas, name: dsh-orrery/canvas }
     - { id: orrery-router, name: dsh-orrery/router }
+    - { id: orrery-why, name: dsh-orrery/why }

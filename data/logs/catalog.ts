@@ -30,7 +30,8 @@ export async function listSessions(roots: readonly Root[]): Promise<ListedSessio
     const session = await describe(file)
     if (!session) continue
     const { prompts: _prompts, turns: _turns, ...head } = session
-    listed.push({ ...file, ...head, title: titles.get(head.id) || head.title })
+    const { path, size, mtime } = file
+    listed.push({ ...head, path, size, mtime, title: titles.get(head.id) || head.title })
   }
   return listed.sort((a, b) => b.mtime - a.mtime)
 }

@@ -22,12 +22,14 @@ export interface LogFile {
   readonly path: string
   readonly size: number
   readonly mtime: number
+  /** When it was first written, as well as the file system knows. */
+  readonly born: number
 }
 
-export function logRoots(env: NodeJS.ProcessEnv = process.env): Root[] {
+export function logRoots(env: NodeJS.ProcessEnv = process.env, home = homedir()): Root[] {
   const folder = (variable: string, ...usual: string[]) =>
     env[variable]?.trim() ? expandPath(env[variable].trim()) : join(...usual)
-  const home = env.HOME || homedir()
+
   const codex = folder('CODEX_HOME', home, '.codex')
   const pi = folder('PI_CODING_AGENT_DIR', home, '.pi', 'agent')
   return [
@@ -52,7 +54,7 @@ function attempt<Value>(read: () => Value): Value | undefined {
   }
 }
 
-export const statOf = (path: string) => attempt(() => statSync(path, { throwIfNoEntry: false }))
+const statOf = (path: string) => attempt(() => statSync(path, { throwIfNoEntry: false }))
 
 /** The path with its links resolved, as far as it exists. */
 export function realPath(path: string): string {
@@ -62,8 +64,15 @@ export function realPath(path: string): string {
   return join(attempt(() => realpathSync.native(known)) ?? known, missing.reverse().join(sep))
 }
 
+export function describeFile<Agent extends string>(path: string, agent: Agent) {
+  const stats = statOf(path)
+  if (!stats?.isFile()) return undefined
+  const { size, mtimeMs: mtime, birthtimeMs } = stats
+  return { agent, path, size, mtime, born: Math.min(birthtimeMs || mtime, mtime) }
+}
+
 /** The logs directly in a folder, and its subfolders. Of one log's generations and compressed forms, the current. */
-export function readFolder(folder: string, agent: AgentKind): { files: LogFile[]; folders: string[] } {
+function readFolder(folder: string, agent: AgentKind): { files: LogFile[]; folders: string[] } {
   const entries: Dirent[] = attempt(() => readdirSync(folder, { withFileTypes: true })) ?? []
   const current = new Map<string, { path: string; rank: number }>()
   const folders: string[] = []
@@ -77,11 +86,7 @@ export function readFolder(folder: string, agent: AgentKind): { files: LogFile[]
     const rank = Number(generation) * 2 + (packed ? 0 : 1)
     if (name !== undefined && rank > (current.get(name)?.rank ?? -1)) current.set(name, { path, rank })
   }
-  const files = [...current.values()].flatMap(({ path }) => {
-    const stats = statOf(path)
-    return stats?.isFile() ? [{ agent, path, size: stats.size, mtime: stats.mtimeMs }] : []
-  })
-  return { files, folders }
+  return { files: [...current.values()].flatMap(({ path }) => describeFile(path, agent) ?? []), folders }
 }
 
 /** Every log under a folder. `visit` is called for each folder before it is read. */

@@ -43,13 +43,13 @@ export interface Batch {
   readonly turns: Turn[]
   /** Whether this batch starts from the top, so that turns known from before are void. */
   readonly fresh: boolean
-  /** How far into the file the reading is. */
-  readonly offset: number
+
   /** On the last batch only. */
   readonly cursor?: Cursor
 }
 
-export interface Reading extends Omit<Batch, 'offset'> {
+export interface Reading<Kept = Turn> extends Pick<Batch, 'fresh'> {
+  readonly turns: Kept[]
   readonly session: Session
   readonly cursor: Cursor
   /** Since the top of the log. */
@@ -120,8 +120,7 @@ async function* batchesOf(source: Bytes, path: string, options: ReadOptions): As
   let fresh = !cursor
   const batch = (last: boolean): Batch => {
     const { transcript } = reader
-    const { offset } = lines.position
-    return { session: transcript?.session, turns: transcript?.take(last) ?? [], fresh, offset }
+    return { session: transcript?.session, turns: transcript?.take(last) ?? [], fresh }
   }
 
   const compressed = isCompressed(source)
@@ -160,18 +159,19 @@ export async function* readBatches(
 }
 
 /** Everything in the log, or everything since `cursor`. `keep` may make each turn smaller as it comes. */
-export async function readLog(
+export async function readLog<Kept = Turn>(
   source: LogSource,
   options: ReadOptions = {},
-  keep = (turn: Turn) => turn,
-): Promise<Reading> {
-  const turns: Turn[] = []
+  keep = (turn: Turn) => turn as Kept,
+): Promise<Reading<Kept>> {
+  const kept: [index: number, turn: Kept][] = []
   let fresh = false
   for await (const { session, cursor, ...batch } of readBatches(source, options)) {
     fresh ||= batch.fresh
-    for (const turn of batch.turns) turns.push(keep(turn))
+    for (const turn of batch.turns) kept.push([turn.index, keep(turn)])
     if (!cursor || !session) continue
-    return { session, turns: turns.sort((a, b) => a.index - b.index), fresh, cursor, skipped: cursor.skipped }
+    const turns = kept.sort(([a], [b]) => a - b).map(([, turn]) => turn)
+    return { session, turns, fresh, cursor, skipped: cursor.skipped }
   }
   throw fail('log.unrecognized', { path: source.path })
 }

@@ -15,6 +15,9 @@ export interface Asker {
   readonly canvas?: string
 }
 
+/** The most turns that one answer shows. */
+export const MAX_LIMIT = 1000
+
 export interface FileQuery {
   /** A path, a bare file name, a URL or `arxiv:<id>`. */
   readonly path: string
@@ -42,7 +45,7 @@ export interface TurnQuery {
 }
 
 /** How far the indexing under way has come, in logs. */
-export interface Progress {
+export type Progress = {
   readonly done: number
   readonly total: number
 }

@@ -1,0 +1,117 @@
+/** The index's SQLite file. It holds nothing that the logs do not, so one that is old or damaged is built again. */
+import { chmodSync, mkdirSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import type { SQLInputValue, StatementSync } from 'node:sqlite'
+import { fail } from '../../machines/common/failure.ts'
+import { DatabaseSync } from '../common/sqlite.ts'
+
+/** Raise it when the tables change, and when a reader starts to find something else in the same log. */
+const FORMAT = 1
+const [SQLITE_CORRUPT, SQLITE_NOTADB] = [11, 26]
+
+const TABLES = `
+  CREATE TABLE IF NOT EXISTS logs (
+    id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, size INTEGER, mtime REAL,
+    agent TEXT, session TEXT, title TEXT, cwd TEXT, createdAt INTEGER, parent TEXT, subagent INTEGER,
+    folder TEXT, -- the key of cwd
+    age TEXT, -- sorts an original before its copies
+    prompts INTEGER, turns INTEGER, changed INTEGER, skipped TEXT);
+  CREATE INDEX IF NOT EXISTS logs_by_folder ON logs (folder);
+  CREATE TABLE IF NOT EXISTS cursors (log INTEGER PRIMARY KEY, cursor BLOB);
+
+  -- A turn that changes gets a new id, so that readers can tell what is new to them.
+  CREATE TABLE IF NOT EXISTS turns (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, log INTEGER, number INTEGER, key TEXT, at INTEGER, UNIQUE (log, number));
+  CREATE TABLE IF NOT EXISTS texts (turn INTEGER PRIMARY KEY, question TEXT, materials TEXT, answer TEXT);
+  CREATE TABLE IF NOT EXISTS details (turn INTEGER PRIMARY KEY, id TEXT, parent INTEGER, askedBy TEXT, calls TEXT);
+  CREATE TABLE IF NOT EXISTS filters (turn INTEGER PRIMARY KEY, bits BLOB);
+
+  CREATE TABLE IF NOT EXISTS files (id INTEGER PRIMARY KEY, key TEXT UNIQUE, name TEXT, path TEXT);
+  CREATE INDEX IF NOT EXISTS files_by_name ON files (name);
+  CREATE TABLE IF NOT EXISTS touches (turn INTEGER, file INTEGER, op TEXT, range TEXT, diff TEXT, PRIMARY KEY (turn, file));
+  CREATE INDEX IF NOT EXISTS touches_by_file ON touches (file, turn, op);
+
+  CREATE TRIGGER IF NOT EXISTS turn_removed AFTER DELETE ON turns BEGIN
+    DELETE FROM texts WHERE turn = old.id;
+    DELETE FROM details WHERE turn = old.id;
+    DELETE FROM filters WHERE turn = old.id;
+    DELETE FROM touches WHERE turn = old.id;
+  END;
+  PRAGMA user_version = ${FORMAT};`
+
+export const isDamage = (error: unknown): boolean =>
+  [SQLITE_CORRUPT, SQLITE_NOTADB].includes(Object(error).errcode & 0xff)
+
+export class Database {
+  readonly path: string
+  #connection!: DatabaseSync
+  readonly #statements = new Map<string, StatementSync>()
+
+  constructor(folder: string) {
+    mkdirSync(folder, { recursive: true, mode: 0o700 })
+    this.path = join(folder, 'index.sqlite')
+    try {
+      if (this.#open()) return
+    } catch (error) {
+      if (!isDamage(error)) throw error
+    }
+    this.startOver()
+  }
+
+  /** False if the file is of an older format. */
+  #open(): boolean {
+    this.#connection = new DatabaseSync(this.path)
+    this.exec('PRAGMA busy_timeout = 10000')
+    const found = this.get<{ user_version: number }>('PRAGMA user_version')!.user_version
+    if (found > FORMAT) {
+      this.close()
+      throw fail('format.newer', { path: this.path, found, supported: FORMAT })
+    }
+    if (found === 0) {
+      // The journal files take their mode from this one.
+      chmodSync(this.path, 0o600)
+      this.exec(`PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; ${TABLES} COMMIT`)
+    }
+    this.exec('PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000; PRAGMA temp_store = MEMORY')
+    this.exec('PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16777216')
+    return found === 0 || found === FORMAT
+  }
+
+  startOver(): void {
+    this.close()
+    for (const suffix of ['', '-wal', '-shm']) rmSync(this.path + suffix, { force: true })
+    this.#open()
+  }
+
+  #prepared(sql: string): StatementSync {
+    let statement = this.#statements.get(sql)
+    if (!statement) this.#statements.set(sql, (statement = this.#connection.prepare(sql)))
+    return statement
+  }
+
+  get inTransaction(): boolean {
+    return this.#connection.isTransaction
+  }
+
+  exec(sql: string): void {
+    this.#connection.exec(sql)
+  }
+
+  /** Returns the id of the row that was inserted. */
+  run(sql: string, ...values: SQLInputValue[]): number {
+    return Number(this.#prepared(sql).run(...values).lastInsertRowid)
+  }
+
+  get<Row>(sql: string, ...values: SQLInputValue[]): Row | undefined {
+    return this.#prepared(sql).get(...values) as Row | undefined
+  }
+
+  all<Row>(sql: string, ...values: SQLInputValue[]): Row[] {
+    return this.#prepared(sql).all(...values) as Row[]
+  }
+
+  close(): void {
+    this.#statements.clear()
+    if (this.#connection.isOpen) this.#connection.close()
+  }
+}

@@ -1,0 +1,96 @@
+/** The indexed sessions, and single turns of them. */
+import { bareId, pickSession } from '../../machines/logs/pick.ts'
+import type { Skipped } from '../../machines/logs/turn.ts'
+import type { Answer, IndexedSession, Recalled, TurnQuery } from '../../machines/why/answers.ts'
+import { fail } from '../../machines/why/failures.ts'
+import type { Database } from './database.ts'
+import { VISIBLE, withinLimit, type View } from './view.ts'
+
+export function recall(view: View, query: TurnQuery): Omit<Recalled, keyof Answer> {
+  const { db, show } = view
+  const logs = db.all<{ log: number; id: string; turns: number }>(
+    `SELECT id AS log, session AS id, turns FROM logs
+     WHERE ${VISIBLE} AND turns > 0 AND instr(lower(session), ?2) ORDER BY turns DESC, mtime DESC`,
+    view.folders,
+    bareId(withinLimit(query.session).trim()),
+  )
+  const { log, id: session, turns } = pickSession(logs, query.session)
+  const stored = db.get<{ id: number; calls: string }>(
+    'SELECT turns.id, calls FROM turns JOIN details ON turn = turns.id WHERE log = ? AND number = ?',
+    log,
+    query.turn,
+  )
+  if (!stored) throw fail('why.no-turn', { session, turn: query.turn, last: turns - 1 })
+  const turn = view.turn(stored.id)
+  const calls = (JSON.parse(stored.calls) as Recalled['calls']).map((call) => ({
+    ...call,
+    input: view.showInput(call),
+    files: call.files.map(({ path, diff, ...touch }) => ({
+      ...touch,
+      path: show(path),
+      diff: diff && view.showDiff(path, diff),
+    })),
+  }))
+  return {
+    ...view.place(turn),
+    question: show(turn.question),
+    answer: show(turn.answer),
+    materials: show(turn.materials),
+    calls,
+  }
+}
+
+export function indexedSessions(db: Database, titles: ReadonlyMap<string, string>): IndexedSession[] {
+  const { list } = db.get<{ list: string }>(
+    `SELECT json_group_array(json_array(agent, session, title, cwd, createdAt, parent, subagent, path, size, mtime, turns, changed)) AS list
+     FROM logs WHERE agent <> 'canvas' AND size >= 0`,
+  )!
+  type Row = [
+    IndexedSession['agent'],
+    string,
+    string,
+    string,
+    number,
+    string | null,
+    number,
+    string,
+    number,
+    number,
+    number,
+    number,
+  ]
+  return (JSON.parse(list) as Row[])
+    .map(([agent, id, title, cwd, createdAt, parent, subagent, path, size, mtime, turns, changed]) => ({
+      agent,
+      id,
+      title: titles.get(id) || title,
+      cwd,
+      createdAt,
+      parent: parent ?? undefined,
+      subagent: subagent === 1,
+      path,
+      size,
+      mtime,
+      turns,
+      changed,
+    }))
+    .sort((a, b) => b.mtime - a.mtime)
+}
+
+export interface Census {
+  readonly sessions: number
+  readonly prompts: number
+  readonly turns: number
+  /** The sources that were not read whole, and why. */
+  readonly skipped: ({ path: string; unreadable?: string } & Partial<Skipped>)[]
+}
+
+export function census(db: Database): Census {
+  const counts = db.get<Omit<Census, 'skipped'>>(
+    `SELECT count(*) AS sessions, total(prompts) AS prompts, total(turns) AS turns FROM logs WHERE agent <> 'canvas'`,
+  )!
+  const skipped = db.all<{ path: string; skipped: string }>(
+    'SELECT path, skipped FROM logs WHERE skipped NOT NULL ORDER BY path',
+  )
+  return { ...counts, skipped: skipped.map(({ path, skipped }) => ({ path, ...JSON.parse(skipped) })) }
+}

@@ -1,0 +1,90 @@
+/** The index as one asker may see it. Every query takes its logs, its text and its links from here. */
+import type { Call } from '../../machines/logs/turn.ts'
+import type { Asker, Place } from '../../machines/why/answers.ts'
+import { fail } from '../../machines/why/failures.ts'
+import { holdsSecrets, MASK, maskSecrets } from '../../machines/why/secrets.ts'
+import type { Database } from './database.ts'
+import { projectOf, realKeyOf, under, type Project } from './names.ts'
+
+export const DEFAULT_LIMIT = 10
+const MAX_INPUT = 4096
+
+/** For a query on `logs` whose first parameter is `view.folders`. */
+export const VISIBLE = '(?1 IS NULL OR logs.folder IN (SELECT value FROM json_each(?1)))'
+
+export interface StoredTurn extends Omit<Place, 'link'> {
+  readonly log: number
+  readonly id: string
+  readonly parent: number | null
+  readonly question: string
+  readonly answer: string
+  readonly materials: string
+}
+
+export function withinLimit(input: string): string {
+  if (input.length > MAX_INPUT) throw fail('why.too-long', { length: input.length, limit: MAX_INPUT })
+  return input
+}
+
+export class View {
+  readonly db: Database
+  readonly asker: Asker
+  #project: Project | undefined
+  /** The working folders whose sessions count, as JSON. Null for all. */
+  readonly folders: string | null
+
+  constructor(db: Database, asker: Asker) {
+    this.db = db
+    this.asker = asker
+    const { audience } = asker
+    this.folders =
+      audience.kind === 'model' && audience.scope === 'project' ? JSON.stringify(this.#ownFolders()) : null
+  }
+
+  get project(): Project {
+    return (this.#project ??= projectOf(realKeyOf(this.asker.cwd)))
+  }
+
+  /** A repository inside this one is another project, and so is any folder inside one that is no repository. */
+  #ownFolders(): string[] {
+    const { root, isRepository } = this.project
+    if (!isRepository) return [root]
+    const inner = this.db.all<{ folder: string }>(
+      'SELECT DISTINCT folder FROM logs WHERE folder > ? AND folder < ?',
+      ...under(root),
+    )
+    return [root, ...inner.map(({ folder }) => folder).filter((folder) => projectOf(folder).root === root)]
+  }
+
+  /** Stored text as the asker may read it. Always mask first and cut afterwards: half a secret has no shape. */
+  show = (text: string): string => (this.asker.audience.kind === 'model' ? maskSecrets(text) : text)
+
+  showDiff(path: string, diff: string): string {
+    return this.asker.audience.kind === 'model' && holdsSecrets(path) ? `+${MASK}` : this.show(diff)
+  }
+
+  /** A patch given to a shell is in the command too. */
+  showInput({ input, files }: Pick<Call, 'input' | 'files'>): string {
+    const secret = files.find(({ path, diff }) => diff && holdsSecrets(path))
+    return this.show(this.asker.audience.kind === 'model' && secret ? secret.path : input)
+  }
+
+  turn(id: number): StoredTurn {
+    return this.db.get<StoredTurn>(
+      `SELECT agent, session, title, number AS turn, at, log, details.id, details.parent, askedBy, question, answer, materials
+       FROM turns JOIN logs ON logs.id = log JOIN texts ON texts.turn = turns.id JOIN details ON details.turn = turns.id
+       WHERE turns.id = ?`,
+      id,
+    )!
+  }
+
+  place({ agent, session, title, turn, at, askedBy, id }: StoredTurn): Place {
+    const { canvas } = this.asker
+    const address = agent === 'canvas' ? { canvas: session, node: id } : { agent, session, turn }
+    const query = Object.entries(address).map(([name, value]) => `${name}=${encodeURIComponent(value)}`)
+    const link = canvas === undefined ? {} : { link: `${canvas}/?${query.join('&')}` }
+    // A title is already cut, and its last word may be the start of a secret.
+    const whole = this.asker.audience.kind === 'model' ? title.replace(/[!-~]+…$/, '…') : title
+    return { agent, session, title: this.show(whole), turn, at, askedBy, ...link }
+  }
+}

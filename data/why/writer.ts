@@ -1,0 +1,207 @@
+/** Brings one source's rows up to date. Its size and time are written last, so an interrupted one is read again. */
+import { basename } from 'node:path'
+import { deserialize, serialize } from 'node:v8'
+import { Failure } from '../../machines/common/failure.ts'
+import { clip } from '../../machines/logs/text.ts'
+import { touchesOf, type Session, type Skipped, type Turn } from '../../machines/logs/turn.ts'
+import { CANVAS_SUFFIX, readCanvasFile } from '../logs/canvas-file.ts'
+import { readBatches, type Cursor } from '../logs/read.ts'
+import type { Database } from './database.ts'
+import { filterOf } from './filters.ts'
+import { lastName, realKeyOf } from './names.ts'
+import type { Source } from './sources.ts'
+
+/** A smaller log is read from the top when it grows, which is quicker than keeping a cursor for each. */
+const RESUMED_FROM_BYTES = 256 * 1024
+const DIFF_OPENING = 1200
+
+/** Why some or all of a source is not in the index. */
+export type Omissions = Partial<Skipped> & { readonly unreadable?: string }
+
+type Head = Omit<Session, 'agent'>
+
+const sortable = (time: number) => Math.max(0, Math.trunc(time)).toString().padStart(16, '0')
+
+/** SQLite's text functions stop at a NUL. */
+const searchable = (text: string) => (text.includes('\0') ? text.replaceAll('\0', '\ufffd') : text)
+
+function omissionsOf({ unknown, ...counts }: Skipped): Omissions | undefined {
+  const entries = Object.entries({ ...counts, unknown: Object.keys(unknown).length > 0 && unknown })
+  const some = entries.filter(([, value]) => value)
+  return some.length > 0 ? Object.fromEntries(some) : undefined
+}
+
+/** Lives for one round of indexing, since what it remembers of links on disk can go out of date. */
+export class Writer {
+  readonly #db: Database
+  readonly #fileIds = new Map<string, number>()
+  readonly #folders = new Map<string, string>()
+
+  constructor(db: Database) {
+    this.#db = db
+  }
+
+  remove(path: string): void {
+    const log = this.#db.get<{ id: number }>('DELETE FROM logs WHERE path = ? RETURNING id', path)
+    if (log) this.#empty(log.id)
+  }
+
+  /** `pause` is awaited between batches, when all that is written so far makes sense. */
+  async update(source: Source, pause: () => Promise<void>): Promise<void> {
+    const db = this.#db
+    const known = db.get<{ id: number }>('SELECT id FROM logs WHERE path = ?', source.path)?.id
+    const log = known ?? db.run('INSERT INTO logs (path) VALUES (?)', source.path)
+    let omissions: Omissions | undefined
+    try {
+      omissions =
+        source.agent === 'canvas'
+          ? this.#readCanvas(log, source)
+          : await this.#readLog(log, source, !known, pause)
+    } catch (error) {
+      // The index's own errors end the round. A source that cannot be read costs only itself.
+      if (!(error instanceof Failure) && !Object(error).syscall) throw error
+      omissions = { unreadable: (error as Error).message }
+    }
+    db.run(
+      `UPDATE logs SET size = ?2, mtime = ?3, skipped = ?4, changed = (
+         SELECT count(DISTINCT file) FROM turns JOIN touches ON turn = turns.id WHERE log = ?1 AND op <> 'read')
+       WHERE id = ?1`,
+      log,
+      // A size that matches no file has an unreadable one tried again.
+      omissions?.unreadable ? -1 : source.size,
+      source.mtime,
+      omissions ? JSON.stringify(omissions) : null,
+    )
+  }
+
+  async #readLog(log: number, source: Source, isNew: boolean, pause: () => Promise<void>) {
+    const db = this.#db
+    const stored = isNew
+      ? undefined
+      : db.get<{ cursor: Uint8Array }>('SELECT cursor FROM cursors WHERE log = ?', log)
+    const options = { detail: 'brief', cursor: stored && (deserialize(stored.cursor) as Cursor) } as const
+    for await (const { session, turns, fresh, cursor } of readBatches(source, options)) {
+      if (fresh && !isNew) this.#empty(log)
+      if (session) this.#describe(log, { ...source, agent: session.agent }, session)
+      for (const turn of turns) this.#put(log, turn, !isNew)
+      if (!cursor) {
+        await pause()
+        continue
+      }
+      if (source.size >= RESUMED_FROM_BYTES)
+        db.run('REPLACE INTO cursors VALUES (?, ?)', log, serialize(cursor))
+      return omissionsOf(cursor.skipped)
+    }
+    return undefined
+  }
+
+  #readCanvas(log: number, source: Source): Omissions | undefined {
+    const canvas = readCanvasFile(source.path)
+    this.#empty(log)
+    if (!canvas) return { badLines: 1 }
+    const id = basename(source.path, CANVAS_SUFFIX)
+    const { title, turns } = canvas
+    this.#describe(log, source, {
+      id,
+      title,
+      cwd: '',
+      createdAt: 0,
+      subagent: false,
+      prompts: 0,
+      turns: turns.length,
+    })
+    for (const turn of turns) {
+      if (!turn.mirrored)
+        this.#put(
+          log,
+          { ...turn, key: `${id}#${turn.index}`, at: turn.at || Math.trunc(source.mtime) },
+          false,
+        )
+    }
+    return undefined
+  }
+
+  #empty(log: number): void {
+    this.#db.run('DELETE FROM turns WHERE log = ?', log)
+    this.#db.run('DELETE FROM cursors WHERE log = ?', log)
+  }
+
+  #describe(log: number, { agent, born }: Source, head: Head): void {
+    const { id, title, cwd, createdAt, parent, subagent, prompts, turns } = head
+    if (!this.#folders.has(cwd)) this.#folders.set(cwd, realKeyOf(cwd))
+    this.#db.run(
+      `UPDATE logs SET agent = ?, session = ?, title = ?, cwd = ?, folder = ?, createdAt = ?, age = ?, parent = ?,
+         subagent = ?, prompts = ?, turns = ? WHERE id = ?`,
+      agent,
+      id,
+      title,
+      cwd,
+      this.#folders.get(cwd)!,
+      createdAt,
+      sortable(createdAt) + sortable(born),
+      parent ?? null,
+      Number(subagent),
+      prompts,
+      turns,
+      log,
+    )
+  }
+
+  #fileId(path: string): number {
+    let id = this.#fileIds.get(path)
+    if (id !== undefined) return id
+    const key = realKeyOf(path)
+    id =
+      this.#db.get<{ id: number }>('SELECT id FROM files WHERE key = ?', key)?.id ??
+      this.#db.run(
+        'INSERT INTO files (key, name, path) VALUES (?, ?, ?)',
+        key,
+        lastName(key).toLowerCase(),
+        path,
+      )
+    this.#fileIds.set(path, id)
+    return id
+  }
+
+  #put(log: number, turn: Turn, mayExist: boolean): void {
+    const db = this.#db
+    if (mayExist) db.run('DELETE FROM turns WHERE log = ? AND number = ?', log, turn.index)
+    const id = db.run(
+      'INSERT INTO turns (log, number, key, at) VALUES (?, ?, ?, ?)',
+      log,
+      turn.index,
+      turn.key,
+      turn.at,
+    )
+    const texts = [turn.question, turn.materials, turn.answer].map(searchable)
+    db.run('INSERT INTO texts VALUES (?, ?, ?, ?)', id, ...texts)
+    db.run('INSERT INTO filters VALUES (?, ?)', id, filterOf(texts.join('\n')))
+    const calls = turn.calls.map(({ name, input, status, files, via }) => ({
+      name,
+      input,
+      status,
+      files,
+      via,
+    }))
+    db.run(
+      'INSERT INTO details VALUES (?, ?, ?, ?, ?)',
+      id,
+      turn.id,
+      turn.parent,
+      turn.askedBy,
+      JSON.stringify(calls),
+    )
+    for (const { path, op, range = null, diff } of touchesOf(turn)) {
+      // Two names can lead to one file.
+      db.run(
+        `INSERT INTO touches VALUES (?, ?, ?, ?, ?)
+         ON CONFLICT DO UPDATE SET op = excluded.op, range = excluded.range, diff = excluded.diff WHERE op = 'read'`,
+        id,
+        this.#fileId(path),
+        op,
+        range,
+        diff ? clip(diff, DIFF_OPENING) : null,
+      )
+    }
+  }
+}

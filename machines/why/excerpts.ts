@@ -1,0 +1,39 @@
+/** The few words of a turn that an answer quotes. */
+import { firstLine } from '../logs/text.ts'
+
+const [LINE, PARAGRAPH, AROUND] = [160, 300, 70]
+
+const oneLine = (text: string) => text.replaceAll(/\s+/g, ' ')
+
+export const questionLine = (question: string): string => firstLine(question, LINE)
+
+/** The first line that a diff adds, else the first that it removes. */
+export function changedLine(diff: string): string | undefined {
+  const [, sign, line] =
+    /^(\+)(?!\+\+ )[ \t]*(\S.*)/m.exec(diff) ?? /^(-)(?!-- )[ \t]*(\S.*)/m.exec(diff) ?? []
+  return line && `${sign} ${firstLine(line, LINE)}`
+}
+
+/** The answer's last paragraph that names the file, or else its closing one. */
+export function likelyReason(answer: string, name: string): string | undefined {
+  const paragraphs = answer.split(/\r?\n\r?\n/).filter((paragraph) => paragraph.trim())
+  const naming = name ? paragraphs.findLast((paragraph) => paragraph.includes(name)) : undefined
+  const chosen = naming ?? paragraphs.at(-1)
+  if (!chosen) return undefined
+  // In a long list of files, the line about this one is what matters.
+  const from =
+    naming && naming.length > PARAGRAPH ? naming.lastIndexOf('\n', naming.lastIndexOf(name)) + 1 : 0
+  return firstLine(oneLine(chosen.slice(from, from + PARAGRAPH * 4)), PARAGRAPH)
+}
+
+/** Finds a phrase, taken literally, in any letter case. */
+export const matcherOf = (phrase: string): RegExp =>
+  new RegExp(phrase.replaceAll(/[\\^$.*+?()[\]{}|/]/g, '\\$&'), 'iu')
+
+export function excerptAround(text: string, matcher: RegExp): string | undefined {
+  const match = matcher.exec(text)
+  if (!match) return undefined
+  const [start, end] = [Math.max(0, match.index - AROUND), match.index + match[0].length + AROUND]
+  const whole = text.slice(start, end).replaceAll(/^\p{Surrogate}|\p{Surrogate}$/gu, '')
+  return `${start > 0 ? '…' : ''}${oneLine(whole).trim()}${end < text.length ? '…' : ''}`
+}

@@ -1,0 +1,127 @@
+import { basename } from 'node:path'
+import { expandPath } from '../../../data/common/paths.ts'
+import { readCanvasFile } from '../../../data/logs/canvas-file.ts'
+import { readLog } from '../../../data/logs/read.ts'
+import { fail } from '../../../machines/common/failure.ts'
+import { phrases, type Language } from '../../../machines/common/language.ts'
+import { clip, firstLine } from '../../../machines/logs/text.ts'
+import { AGENT_NAMES, isChange, touchesOf, type Turn } from '../../../machines/logs/turn.ts'
+import { fail as failWhy } from '../../../machines/why/failures.ts'
+import { renderRecalled } from '../../../machines/why/render.ts'
+import { describeSkipped, integerFlag } from '../history.ts'
+import type { Outcome, Verb } from '../verb.ts'
+
+const OPENING = 1000
+
+const words = phrases({
+  counts: { en: 'Prompts: {prompts}. Files edited: {files}.', zh: '提问：{prompts}。修改的文件：{files}。' },
+  branch: { en: '(branch from {from}) ', zh: '（自 {from} 分支）' },
+  start: { en: 'the start', zh: '开头' },
+  person: { en: '{question}', zh: '{question}' },
+  agent: { en: '(task from the parent agent) {question}', zh: '（来自上级代理的任务）{question}' },
+  nobody: { en: '(no question){question}', zh: '（没有提问）{question}' },
+  skipped: { en: 'Skipped: {what}.', zh: '已跳过：{what}。' },
+})
+
+/** A turn without its bulk, so that the largest log's outline fits in memory. */
+function outlineOf(turn: Turn) {
+  const { index, id, parent, at, askedBy, model, ended } = turn
+  return {
+    index,
+    id,
+    parent,
+    at,
+    askedBy,
+    model,
+    ended,
+    question: clip(turn.question, OPENING),
+    answer: clip(turn.answer, OPENING),
+    calls: turn.calls.length,
+    files: touchesOf(turn).map(({ path, op }) => ({ path, op })),
+    asides: turn.asides.map(({ kind }) => kind),
+  }
+}
+
+type Outline = ReturnType<typeof outlineOf>
+
+function linesOf({ index, parent, askedBy, question, files }: Outline, language: Language): string[] {
+  const say = words(language)
+  const branches = (parent ?? -1) !== index - 1
+  const branch = branches ? say('branch', { from: parent === null ? say('start') : `#${parent}` }) : ''
+  const changes = files.filter(isChange).map(({ op, path }) => `      ${op} ${path}`)
+  return [
+    `${`#${index}`.padEnd(3)} ${branch}${say(askedBy, { question: firstLine(question, 100) })}`,
+    ...changes,
+  ]
+}
+
+async function readOutline(path: string, language: Language): Promise<Outcome> {
+  const { session, turns, skipped } = await readLog({ path }, { detail: 'brief' }, outlineOf)
+  const filesEdited = [
+    ...new Set(turns.flatMap(({ files }) => files.filter(isChange).map((file) => file.path))),
+  ].sort()
+  const say = words(language)
+  const what = describeSkipped(skipped, language)
+  const lines = [
+    `${AGENT_NAMES[session.agent]} ${session.id}${session.title && ` · ${session.title}`}`,
+    session.cwd,
+    say('counts', { prompts: session.prompts, files: filesEdited.length }),
+    ...turns.flatMap((turn) => linesOf(turn, language)),
+    what && say('skipped', { what }),
+  ]
+  return { value: { ...session, filesEdited, turns, skipped }, text: lines.filter(Boolean).join('\n') }
+}
+
+async function readTurn(path: string, index: number, language: Language): Promise<Outcome> {
+  const { session, turns } = await readLog({ path }, {}, (turn) => (turn.index === index ? turn : undefined))
+  const turn = turns[index]
+  if (!turn) throw failWhy('why.no-turn', { session: session.id, turn: index, last: session.turns - 1 })
+  const place = { agent: session.agent, session: session.id, title: session.title, turn: index }
+  return { value: turn, text: renderRecalled({ ...turn, ...place, partial: false }, language) }
+}
+
+function readCanvas(path: string, language: Language): Outcome | undefined {
+  const canvas = /\.json$/i.test(path) && readCanvasFile(path)
+  if (!canvas) return undefined
+  const { title, prompts, edges } = canvas
+  const turns = canvas.turns.map(outlineOf)
+  const id = basename(path).split('.')[0]
+  return {
+    value: {
+      agent: 'thoughtdag',
+      id,
+      title,
+      cwd: '',
+      prompts,
+      filesEdited: [],
+      turns,
+      nodes: turns.length,
+      edges,
+    },
+    text: [
+      title,
+      words(language)('counts', { prompts, files: 0 }),
+      ...turns.flatMap((turn) => linesOf({ ...turn, parent: turn.index - 1 }, language)),
+    ].join('\n'),
+  }
+}
+
+export const verb: Verb = {
+  help: `orrery read <log file> [--turn <n>]
+
+Outlines a log of DSH, Claude Code, Codex or Pi, plain or zstd, or a .thoughtdag.json canvas:
+its turns, the files they changed, and anything that had to be skipped.
+
+  --turn <n>  print that turn of a log whole, with its tool calls`,
+  options: { turn: { type: 'string' } },
+
+  run(invocation) {
+    const { args, language } = invocation
+    if (args.length !== 1) throw fail('input.invalid', { problems: 'expected one log file' })
+    const path = expandPath(args[0]!)
+    const turn = integerFlag(invocation, 'turn', 0, 2 ** 31)
+    return turn === undefined
+      ? (readCanvas(path, language) ?? readOutline(path, language))
+      : readTurn(path, turn, language)
+  },
+}

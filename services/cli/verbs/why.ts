@@ -1,0 +1,24 @@
+import { renderHistory } from '../../../machines/why/render.ts'
+import { integerFlag, PERSON, withHistory } from '../history.ts'
+import type { Verb } from '../verb.ts'
+
+export const verb: Verb = {
+  help: `orrery why <path | url | arxiv:id> [--include-read] [--limit <n>]
+
+Shows the turns, of any agent and project, that changed a file, and why.
+
+  --include-read  also show turns that only read it
+  --limit <n>     how many turns to show (default 10)`,
+  options: { 'include-read': { type: 'boolean' }, limit: { type: 'string' } },
+
+  async run(invocation) {
+    const { args, flags, language } = invocation
+    const query = {
+      path: args.join(' '),
+      includeRead: !!flags['include-read'],
+      limit: integerFlag(invocation, 'limit'),
+    }
+    const value = await withHistory(invocation, (history) => history.file(PERSON, query))
+    return { value, text: renderHistory(value, language) }
+  },
+}

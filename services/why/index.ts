@@ -1,0 +1,87 @@
+/** The `orrery-why` row: what earlier conversations did to a file, and why. The index loads on first use. */
+import type { Context } from '@deepseek-ai/cordis'
+import * as Schema from 'effect/Schema'
+import { openWhy, type WhyClient } from '../../effects/why/client.ts'
+import type { Asker, Audience, WhyService } from '../../machines/why/answers.ts'
+import { renderHistory } from '../../machines/why/render.ts'
+import type {} from '../engine/index.ts'
+import { cwdOf } from '../host/agents.ts'
+import { registerCommand } from '../host/commands.ts'
+import { addPromptSection } from '../host/prompt.ts'
+import { rowConfig, startFeature } from '../host/row.ts'
+import { flushSession, onSessionEvent } from '../host/sessions.ts'
+import { PROMPT, registerTools, TOOLS } from './tools.ts'
+
+export const name = 'orrery-why'
+
+export const inject = ['tools', 'systemPrompt']
+
+const Fields = Schema.Struct({
+  whyTools: Schema.optionalKey(Schema.Boolean),
+  whyPrompt: Schema.optionalKey(Schema.Boolean),
+  whyScope: Schema.optionalKey(Schema.Literals(['project', 'all'])),
+})
+
+export const Config = rowConfig(Fields)
+
+const PERSON: Audience = { kind: 'person' }
+/** The events that add to a turn's history. */
+const RECORDED = /^(user\/message|assistant\/message|tool\/result|tool\/\w+-dispatch)$/
+
+/** Where a browser finds the canvas, if its row is running. */
+function canvasAddress(ctx: Context): string | undefined {
+  const canvas = ctx.get('orreryCanvas') as { prefix: string } | undefined
+  return ctx.get('webServer') && canvas?.prefix
+}
+
+async function start(ctx: Context, config: typeof Fields.Type): Promise<void> {
+  const { whyTools = true, whyPrompt = true, whyScope = 'project' } = config
+  const index = openWhy(ctx.orrery.stateDir)
+  ctx.effect(() => () => index.stop(), 'why index')
+
+  const unwritten = new Set<string>()
+  let warm = !whyTools
+  onSessionEvent(ctx, (id, { type }) => {
+    if (RECORDED.test(type)) unwritten.add(id)
+    if (warm || type !== 'turn/start') return
+    // The model is about to have a use for the index. If it cannot be opened, the first question says why.
+    warm = true
+    index.call('warm', undefined).catch(() => {})
+  })
+
+  /** The harness writes its logs a moment late, so its own latest events are flushed first. */
+  const call: WhyClient['call'] = (method, input) => {
+    const sessions = [...unwritten]
+    unwritten.clear()
+    return Promise.allSettled(sessions.map((id) => flushSession(ctx, id))).then(() =>
+      index.call(method, input),
+    )
+  }
+  const asker = (audience: Audience, cwd = process.cwd()): Asker => ({
+    audience,
+    cwd,
+    canvas: canvasAddress(ctx),
+  })
+
+  const prompt = whyTools && whyPrompt
+  const why: WhyService = {
+    switches: { tools: whyTools ? TOOLS : [], command: true, prompt },
+    file: (query, cwd) => call('file', [asker(PERSON, cwd), query]),
+    find: (query) => call('find', [asker(PERSON), query]),
+    recall: (query) => call('recall', [asker(PERSON), query]),
+    sessions: async () => JSON.parse(await call('sessions', undefined)),
+  }
+  ctx.provide('orreryWhy', why)
+
+  if (whyTools) registerTools(ctx, call, (agent) => asker({ kind: 'model', scope: whyScope }, cwdOf(agent)))
+  if (prompt) addPromptSection(ctx, name, () => PROMPT)
+  await registerCommand(ctx, {
+    name: 'why',
+    description: 'Show what earlier conversations did to a file, and why',
+    hint: '<path | url | arxiv:id>',
+    run: async (path, { agent, language }) => renderHistory(await why.file({ path }, cwdOf(agent)), language),
+  })
+}
+
+export const apply = (ctx: Context, config: unknown): Promise<void> =>
+  startFeature(ctx, config, { name, Config, replaces: ['dsh-thoughtdag'], start })

@@ -1,0 +1,194 @@
+/** Why-history on 500 MB of generated logs, through the command line, the tools and HTTP. Answers are checked too. */
+import assert from 'node:assert/strict'
+import { execFileSync, spawnSync } from 'node:child_process'
+import { appendFileSync, globSync, readFileSync, rmSync, statSync, truncateSync } from 'node:fs'
+import { join } from 'node:path'
+import { openLogs } from '../../effects/logs/logs.ts'
+import { checkout } from '../../scripts/harness.ts'
+import { bridgeRoutes } from '../../services/bridge/routes.ts'
+import { serve } from '../../services/host/http/routes.ts'
+import * as why from '../../services/why/index.ts'
+import { startHost } from '../support/host.ts'
+import { claudeTurn, jsonl } from '../support/logs.ts'
+import { scope } from '../support/test.ts'
+import { median, medianMs, report, timed } from './measure.ts'
+
+const data = process.env.ORRERY_REFERENCE_DATA
+if (!data) {
+  console.log('Skipped: set ORRERY_REFERENCE_DATA.')
+  process.exit()
+}
+
+const scale = Number(process.env.ORRERY_BENCH_SCALE ?? 1)
+/** The targets are set for the usual size. */
+const target = (limit) => (scale === 1 ? limit : {})
+const t = scope()
+const tool = (name, ...args) =>
+  execFileSync(process.execPath, [join(data, '../tools', name), ...args], { encoding: 'utf8' })
+
+/** A corpus that `make-sessions.mjs` made earlier can be named, to save making it again. */
+const home = process.env.ORRERY_BENCH_CORPUS ?? join(t.folder(), 'home')
+if (!process.env.ORRERY_BENCH_CORPUS)
+  tool('make-sessions.mjs', join(data, 'sessions'), home, '--mb', `${500 * scale}`, '--seed', '7')
+const truth = JSON.parse(readFileSync(join(home, 'manifest.json'), 'utf8'))
+const state = t.folder()
+for (const name of ['CLAUDE_CONFIG_DIR', 'CODEX_HOME', 'PI_CODING_AGENT_DIR', 'PI_CODING_AGENT_SESSION_DIR'])
+  delete process.env[name]
+Object.assign(process.env, { HOME: home, DSH_HOME: join(home, '.dsh') })
+
+const USAGE = `data:text/javascript,process.on('exit', () => console.error(JSON.stringify(process.resourceUsage())))`
+
+function cli(...args) {
+  const start = performance.now()
+  const command = [
+    '--import',
+    USAGE,
+    join(checkout, 'lib/cli.js'),
+    ...args,
+    '--json',
+    '--state-dir',
+    join(state, 'orrery'),
+  ]
+  const { stdout, stderr } = spawnSync(process.execPath, command, { encoding: 'utf8', maxBuffer: 2 ** 30 })
+  const wall = performance.now() - start
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(stderr)
+  return {
+    value: JSON.parse(stdout),
+    wall,
+    cpu: (userCPUTime + systemCPUTime) / 1e6,
+    megabytes: maxRSS / 1024,
+  }
+}
+
+const cliMs = (...args) => median(Array.from({ length: 5 }, () => cli(...args).wall))
+
+/** Ripgrep only names the files, and skips the compressed ones. */
+function ripgrepMs(...args) {
+  const run = () =>
+    spawnSync('rg', ['--hidden', '--no-ignore', '-F', '-l', ...args, home], { maxBuffer: 2 ** 30 })
+  return run().error ? undefined : medianMs(3, run)
+}
+
+try {
+  console.log(`${truth.files} logs, ${Math.round(truth.bytesDecoded / 1e6)} MB, ${truth.humanTurns} prompts`)
+  const floor = JSON.parse(tool('floor.mjs', home)).cpuSeconds
+  const cold = cli('index')
+  assert.deepEqual(
+    [cold.value.sessions, cold.value.prompts, cold.value.skipped],
+    [truth.files, truth.humanTurns, []],
+  )
+  report('parse every line and store nothing, CPU', floor, 's')
+  report('orrery index, cold, CPU', cold.cpu, 's')
+  report('  against parsing alone', cold.cpu / floor, 'x', { atMost: 2 })
+  report('  peak memory', cold.megabytes, 'MB', target({ atMost: 300 }))
+  report('  size of the index', statSync(join(state, 'orrery/why/index.sqlite')).size / 1e6, 'MB')
+  report('orrery index, nothing changed', cliMs('index'), 'ms', target({ atMost: 200 }))
+
+  const paths = Object.keys(truth.editedInFiles)
+  const busiest = paths.reduce((a, b) => (truth.editedInFiles[b] > truth.editedInFiles[a] ? b : a))
+  const largest = globSync(join(home, '.claude/**/*.jsonl')).reduce((a, b) =>
+    statSync(b).size > statSync(a).size ? b : a,
+  )
+  report('orrery why', cliMs('why', busiest), 'ms')
+  report('orrery find', cliMs('find', 'common marker phrase'), 'ms')
+  const read = cli('read', largest)
+  report(`orrery read, ${Math.round(statSync(largest).size / 1e6)} MB`, read.wall, 'ms')
+  report('  peak memory', read.megabytes, 'MB')
+
+  const host = await startHost(t, { home: state, web: true, rows: [[why, { whyScope: 'all' }]] })
+  const ask = async (name, args) => (await host.call(name, args)).value
+  report('first why_check after boot', (await timed(() => ask('why_check', { path: busiest }))).wall, 'ms')
+  for (const path of paths) {
+    const value = await host.ctx.get('orreryWhy').file({ path, limit: 1 })
+    assert.ok(value.changes >= truth.editedInFiles[path], path)
+  }
+  const anyPath = (run) => ({ path: paths[(run * 7919) % paths.length] })
+  report(
+    'why_check',
+    await medianMs(300, (run) => ask('why_check', anyPath(run))),
+    'ms',
+    target({ atMost: 2 }),
+  )
+  report(
+    'why_check, the busiest file',
+    await medianMs(100, () => ask('why_check', { path: busiest })),
+    'ms',
+    target({ atMost: 2 }),
+  )
+  report(
+    'why_check, no history',
+    await medianMs(100, (run) => ask('why_check', { path: `new-${run}.ts` })),
+    'ms',
+    target({ atMost: 2 }),
+  )
+
+  async function race(what, ms, ...ripgrep) {
+    report(what, ms, 'ms', target({ atMost: 10 }))
+    const rival = await ripgrepMs(...ripgrep)
+    if (rival) report('  faster than ripgrep', rival / ms, 'x', { atLeast: 4 })
+  }
+  await race('why_file', await medianMs(300, (run) => ask('why_file', anyPath(run))), anyPath(1).path)
+  await race(
+    'why_file, the busiest file',
+    await medianMs(50, () => ask('why_file', { path: busiest })),
+    busiest,
+  )
+  const phrases = {
+    ...truth.phraseTurns,
+    [truth.absentPhrase]: 0,
+    缓存: undefined,
+    'the function': undefined,
+    jwt: undefined,
+    the: undefined,
+  }
+  for (const [phrase, turns] of Object.entries(phrases)) {
+    const { total } = await ask('why_find', { phrase })
+    assert.equal(total, turns ?? total, phrase)
+    await race(
+      `why_find ${phrase} (${total} turns)`,
+      await medianMs(20, () => ask('why_find', { phrase })),
+      '-i',
+      phrase,
+    )
+  }
+  const { session, turn } = (await ask('why_find', { phrase: 'common marker phrase' })).hits[0]
+  report('why_recall', await medianMs(50, () => ask('why_recall', { session, turn })), 'ms')
+
+  const sessions = () => host.ctx.get('orreryWhy').sessions()
+  assert.equal((await sessions()).sessions.length, truth.files)
+  report(`listing ${truth.files} sessions`, await medianMs(20, sessions), 'ms', target({ atMost: 50 }))
+
+  const logs = openLogs()
+  t.defer(logs.close)
+  await serve(host.ctx, '/thoughtdag', bridgeRoutes(host.ctx, logs))
+  const get = async (path) => (await fetch(`${host.url}/thoughtdag/api/${path}`)).json()
+  report(
+    `GET disksessions, ${truth.byKind.dsh.files} sessions, first`,
+    (await timed(() => get('disksessions'))).wall,
+    'ms',
+  )
+  report('  again', await medianMs(10, () => get('disksessions')), 'ms', target({ atMost: 50 }))
+  report(
+    `GET roots/codex-sessions/list`,
+    await medianMs(10, () => get('roots/codex-sessions/list')),
+    'ms',
+    target({ atMost: 50 }),
+  )
+
+  const { size } = statSync(largest)
+  const added = join(largest, '../added.jsonl')
+  t.defer(() => (truncateSync(largest, size), rmSync(added, { force: true })))
+  for (const [what, log] of [
+    ['the largest log', largest],
+    ['a new log', added],
+  ]) {
+    const ms = await medianMs(9, async (run) => {
+      const path = `/appended/${log.length}-${run}.ts`
+      appendFileSync(log, jsonl(claudeTurn({ question: `Change ${path}`, edit: path })))
+      assert.equal((await ask('why_check', { path })).changes, 1)
+    })
+    report(`a turn appended to ${what}, until it is in an answer`, ms, 'ms', target({ atMost: 100 }))
+  }
+} finally {
+  await t.close()
+}
