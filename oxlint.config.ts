@@ -22,7 +22,7 @@ const features = {
   logs: [],
   why: ['logs'],
   bridge: ['logs'],
-  canvas: ['logs', 'bridge'],
+  canvas: ['logs', 'bridge', 'why'],
   cli: ['inspector', 'router', 'sde', 'logs', 'why'],
 }
 

@@ -50,10 +50,12 @@ export function composed(question = state.draft): Question {
   return { question, parents, passage: state.passage?.text, model: chosenModel() }
 }
 
-/** Adds the question and has it answered. An unnamed canvas takes its name from it. */
+/** Adds the question and has it answered. An unnamed canvas takes its name from it, and the chat's folder. */
 export async function ask(draft: Draft): Promise<boolean> {
   const name = headline(versionOf(draft.node).question, 60)
-  const naming: Operation[] = graph().meta.name ? [] : [{ type: 'canvas.set', set: { name } }]
+  const { meta } = graph()
+  const set = { ...(!meta.name && { name }), ...(!meta.cwd && state.chat?.cwd && { cwd: state.chat.cwd }) }
+  const naming: Operation[] = Object.keys(set).length > 0 ? [{ type: 'canvas.set', set }] : []
   const taken = edit([...addDraft(draft), ...naming])
   if (!graph().nodes.has(draft.node.id)) await taken
   goTo(draft.node.id)

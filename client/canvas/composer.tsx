@@ -79,8 +79,8 @@ export function Composer() {
           aria-expanded={previewing}
           onClick={() => setPreviewing(!previewing)}
         >
-          {sizeOf(parts)}
-          <Icon name={previewing ? 'down' : 'up'} />
+          {parts.length > 0 ? sizeOf(parts) : say('noContext')}
+          {parts.length > 0 && <Icon name={previewing ? 'down' : 'up'} />}
         </button>
         <ModelPicker
           value={model}

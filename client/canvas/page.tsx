@@ -4,27 +4,25 @@ import type { Catalog } from '../../machines/canvas/protocol.ts'
 import { api } from '../common/api.ts'
 import '../common/page.css'
 import { followAppearance } from '../host/appearance.ts'
-import { read } from './actions.ts'
 import { App } from './app.tsx'
 import { savedModel } from './composer.tsx'
-import { API, complain, lastCanvas, openCanvas } from './connection.ts'
+import { API, complain, lastCanvas } from './connection.ts'
 import { onKey } from './keys.ts'
+import { listenToApp } from './sessions/host-link.ts'
+import { openLink } from './sessions/open.ts'
 import { update } from './state.ts'
 import './styles/app.css'
 import './styles/card.css'
 import './styles/panel.css'
+import './styles/sessions.css'
 import './styles/text.css'
-
-async function openLinked(query: URLSearchParams): Promise<void> {
-  await openCanvas(query.get('canvas') ?? lastCanvas.get())
-  if (query.has('node')) read(query.get('node')!)
-}
 
 const loadCatalog = () => api<Catalog>(`${API}/models`).then((catalog) => update({ catalog }))
 
 followAppearance()
 update({ model: savedModel.get() })
-void openLinked(new URLSearchParams(location.search))
+listenToApp()
+void openLink(new URLSearchParams(location.search), lastCanvas.get())
 loadCatalog().catch(complain)
 // The person may have added a model in Settings. A host that is away is shown by the event stream.
 addEventListener('focus', () => loadCatalog().catch(() => {}))

@@ -1,7 +1,7 @@
 /** What the page shows. There is one copy; `update` changes it and tells whoever listens. */
 import { useSyncExternalStore, type ReactNode } from 'react'
 import { Graph } from '../../machines/canvas/graph.ts'
-import type { Catalog, Listed, ReplayProgress } from '../../machines/canvas/protocol.ts'
+import type { Catalog, ChatSession, Listed, ReplayProgress, View } from '../../machines/canvas/protocol.ts'
 import type { Replica } from './replica.ts'
 
 export interface State {
@@ -23,6 +23,9 @@ export interface State {
   /** The words that the next question is about. */
   passage?: { readonly node: string; readonly text: string }
   search?: string
+  /** Inside the harness's app: the session that its chat shows, and how the canvas is shown. */
+  chat?: ChatSession | null
+  view?: View
   dialog?: ReactNode
   toast?: { readonly text: string; readonly bad?: boolean }
 }

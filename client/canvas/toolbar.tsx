@@ -5,6 +5,8 @@ import { askText, confirmDeleteCanvas, confirmReplay, showKeys } from './dialogs
 import { openSearch } from './keys.ts'
 import { Icon, IconButton } from './parts/icon.tsx'
 import { Choice, Menu } from './parts/menu.tsx'
+import { showAtlas } from './sessions/atlas.tsx'
+import { FrameButtons } from './sessions/frame-buttons.tsx'
 import { scene } from './stage/scene.ts'
 import { graph, useStore } from './state.ts'
 import { count, say } from './words.ts'
@@ -86,6 +88,7 @@ export function Toolbar() {
   return (
     <header className="toolbar">
       <Canvases />
+      <IconButton worded icon="atlas" label={say('atlas')} onClick={showAtlas} />
       <span className="grow" />
       {!connected && (
         <span className="offline" role="status">
@@ -115,6 +118,7 @@ export function Toolbar() {
           {say('deleteCanvas')}
         </Choice>
       </Menu>
+      <FrameButtons />
     </header>
   )
 }

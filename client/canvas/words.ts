@@ -1,5 +1,6 @@
 /** Words, numbers and dates in the reader's language. The app is drawn afresh when that changes. */
 import { phrases } from '../../machines/common/language.ts'
+import { AGENT_NAMES, type AgentKind } from '../../machines/logs/turn.ts'
 import { currentLanguage } from '../host/appearance.ts'
 import { PHRASES } from './phrases.ts'
 
@@ -31,6 +32,8 @@ export function when(time: string | number): string {
     : date.toLocaleString(currentLanguage(), { dateStyle: 'medium', timeStyle: 'short' })
 }
 
-const AGENTS = new Map(Object.entries({ dsh: 'DSH', 'claude-code': 'Claude Code', codex: 'Codex', pi: 'Pi' }))
+export const agentName = (agent: string): string =>
+  Object.hasOwn(AGENT_NAMES, agent) ? AGENT_NAMES[agent as AgentKind] : agent
 
-export const agentName = (agent: string): string => AGENTS.get(agent) ?? agent
+/** A file's or folder's own name, from a path of any system. */
+export const lastPart = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path

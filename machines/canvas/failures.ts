@@ -42,9 +42,9 @@ export const fail = defineFailures({
     en: 'This request is no longer waiting for a decision.',
     zh: '此请求已不再等待决定。',
   },
-  'mirror.unknown': {
-    status: 404,
-    en: 'No {agent} session {session} was found.',
-    zh: '未找到 {agent} 会话 {session}。',
+  'canvas.no-why': {
+    status: 503,
+    en: 'File history is off. Enable the row "orrery-why".',
+    zh: '文件历史未启用。请启用“orrery-why”这一行。',
   },
 })

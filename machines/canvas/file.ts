@@ -6,6 +6,7 @@ import { decoder } from '../common/decode.ts'
 import { fail as failCommon, faultOf } from '../common/failure.ts'
 import { fail } from './failures.ts'
 import { feedsOf } from './fingerprint.ts'
+import { roomFor } from './geometry.ts'
 import { Graph, MAX_NODES, upstream } from './graph.ts'
 import { Attachment, Highlight, Meta, Node, nodeFields, Wire, type Contents, type Version } from './model.ts'
 import { defined, versionOf } from './node.ts'
@@ -285,7 +286,11 @@ export function readCanvasFile(file: unknown, path: string): Imported {
     const shown = versionOf(node)
     if (node.kind !== 'turn' || shown.basis || !shown.answer) return node
     const basis = feedsOf(graph, node.id)
-    return { ...node, versions: node.versions.map((one) => (one === shown ? { ...one, basis } : one)) }
+    return {
+      ...node,
+      ...defined({ room: roomFor(graph, node) }),
+      versions: node.versions.map((one) => (one === shown ? { ...one, basis } : one)),
+    }
   })
   const extra = filled(defined({ file: filled(rest), edges: filled(loose) }))
   const meta = checked('header', () => decodeMeta(defined({ ...ours, name: name ?? '', extra })))

@@ -1,7 +1,7 @@
 /** Where things are. A card's size follows from its content alone, so host and browser agree without measuring. */
 import type { Graph } from './graph.ts'
 import type { Node } from './model.ts'
-import { attachmentsOf, memo, versionOf, wideCount } from './node.ts'
+import { attachmentsOf, memo, pendingOf, versionOf, wideCount } from './node.ts'
 
 export interface Point {
   readonly x: number
@@ -19,6 +19,7 @@ export const COLUMN = 588
 export const ROW = 340
 export const GAP = ROW - CARD_HEIGHT
 
+const LEAST_HEIGHT = 80
 const LINE = 22
 const CHARACTER = 7.2
 
@@ -44,7 +45,15 @@ function heightOf(node: Node, width: number): number {
 export const boxOf = memo((node: Node): Box => {
   const { x, y, width = CARD_WIDTH } = node
   if (node.kind === 'frame') return { x, y, width, height: node.height ?? CARD_HEIGHT }
-  return { x, y, width, height: Math.min(CARD_HEIGHT, Math.round(heightOf(node, width))) }
+  return {
+    x,
+    y,
+    width,
+    height: Math.min(
+      pendingOf(node) ? CARD_HEIGHT : (node.room ?? CARD_HEIGHT),
+      Math.round(heightOf(node, width)),
+    ),
+  }
 })
 
 export const overlaps = (a: Box, b: Box): boolean =>
@@ -61,6 +70,18 @@ export function boundsOf(boxes: Iterable<Box>): Box | undefined {
     bottom = Math.max(bottom, y + height)
   }
   return left > right ? undefined : { x: left, y: top, width: right - left, height: bottom - top }
+}
+
+/** The height that keeps a card off the children below it, if its own would cover one. */
+export function roomFor(graph: Graph, node: Node): number | undefined {
+  const box = boxOf(node)
+  const padded = { ...box, height: box.height + GAP / 2 }
+  const covered = graph
+    .outOf(node.id)
+    .map(({ target }) => boxOf(graph.node(target)))
+    .filter((child) => overlaps(child, padded))
+  const room = covered.reduce((least, child) => Math.min(least, child.y - box.y - GAP / 2), Infinity)
+  return room >= LEAST_HEIGHT && room < box.height ? Math.floor(room) : undefined
 }
 
 /** The first place at or to the right of `wanted` where a full card covers no other. */

@@ -118,6 +118,11 @@ export const nodeFields = {
   linkFetchedAt: maybe(Text),
   frameColor: maybe(Text),
   createdAt: maybe(Text),
+  /** The most that its card may grow to, where an imported layout leaves less room than a full card needs. */
+  room: maybe(Length),
+  /** On a mirror's side note, what happened to the session there. On a turn, how many such notes have been placed. */
+  aside: maybe(Literals(['compaction', 'branch', 'replacement'])),
+  asides: maybe(Finite),
   /** Its place in the file that it came from. */
   order: maybe(Finite),
   extra: maybe(Extra),
@@ -145,7 +150,7 @@ export const wireFields = {
 export const Wire = Struct({ id: Id, source: Id, target: Id, ...wireFields })
 
 /** A session that the canvas follows. Its first `seen` turns have been placed, and are never placed again. */
-const Followed = Struct({ agent: Text, session: Text, seen: Finite, cwd: maybe(Text) })
+const Followed = Struct({ agent: Text, session: Text, seen: Finite })
 
 export const metaFields = {
   name: Text.check(Schema.isMaxLength(1000)),

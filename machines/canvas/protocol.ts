@@ -1,5 +1,6 @@
 /** What the host and the page say to each other. */
 import type { Fault } from '../common/failure.ts'
+import type { ListedSession } from '../logs/turn.ts'
 import type { Contents, Followed } from './model.ts'
 import type { Operation } from './operations.ts'
 
@@ -58,3 +59,44 @@ export interface Catalog {
   readonly models: readonly ModelEntry[]
   readonly default: string | null
 }
+
+/** Where a session is shown. `node` is missing if its turn was deleted; `unread` counts damaged parts of the log. */
+export interface Mirrored {
+  readonly canvas: string
+  readonly node?: string
+  readonly unread: number
+}
+
+/** A session in the atlas. It is `changed` if its log has grown since its canvas last did. */
+export interface Charted extends Pick<
+  ListedSession,
+  'agent' | 'id' | 'title' | 'cwd' | 'subagent' | 'size' | 'mtime'
+> {
+  readonly canvas?: string
+  readonly changed: boolean
+}
+
+/** Marks the messages between the harness's app and the canvas in its frame. */
+export const WINDOW_SOURCE = 'dsh-thoughtdag'
+
+export interface ChatSession {
+  readonly id: string
+  readonly title: string
+  readonly cwd?: string
+}
+
+export interface View {
+  readonly shown: boolean
+  readonly full: boolean
+  /** Opened from the sidebar, over the app, and not as a session's tab. */
+  readonly overlay: boolean
+}
+
+export type ToCanvas =
+  | { readonly type: 'td:current-session'; readonly session: ChatSession | null }
+  | ({ readonly type: 'td:view' } & View)
+
+export type FromCanvas =
+  | { readonly type: 'td:request-current' | 'td:close' }
+  | { readonly type: 'td:select-session'; readonly session: string; readonly close?: boolean }
+  | { readonly type: 'td:full-screen'; readonly full: boolean }

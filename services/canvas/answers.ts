@@ -136,6 +136,11 @@ export class Answers {
       await this.#flow.send(answerId(place), { type: 'stop.requested' }, this.causeAt(place))
   }
 
+  /** Tells a running answer what its turn is waiting for. One that has just ended has no use for it. */
+  notify(place: Place, type: 'approval.asked' | 'approvals.settled'): void {
+    this.#flow.send(answerId(place), { type }, this.causeAt(place)).catch(() => {})
+  }
+
   /** The versions of these nodes that are pending now. */
   pendingIn({ id: canvas, graph }: Document, nodes: Iterable<string> = graph.nodes.keys()): Place[] {
     return [...nodes].flatMap((node) => {

@@ -19,13 +19,19 @@ import type { Studio } from './studio.ts'
 /** The store tells nobody of another process's writes. */
 const LOOK_EVERY_MS = 1000
 
-function canvasFrames({ library, replays }: Studio, id: string, since: number): Observable<Frame> {
+function canvasFrames(
+  { library, replays, mirrors, presence }: Studio,
+  id: string,
+  since: number,
+): Observable<Frame> {
   const document = library.open(id)
   const missed = document.journal.after(since)
   if (!missed) return of({ reload: true })
   return merge(
     concat(missed, document.entries).pipe(map((entry) => ({ entry }))),
     replays.progress(id).pipe(map((replay) => ({ replay }))),
+    mirrors.follow(id),
+    presence.watch(id),
     interval(LOOK_EVERY_MS).pipe(
       tap(() => library.open(id)),
       ignoreElements(),

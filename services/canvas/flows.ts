@@ -32,7 +32,9 @@ export function registerFlows({ orrery }: Context, studio: () => Promise<Studio>
         awaitParents: work<Place>(false, ({ answers }, place, { signal }) =>
           answers.awaitParents(place, signal),
         ),
-        generate: work<Place>(false, ({ generate }, place, { signal }) => generate(place, signal)),
+        generate: work<Place>(false, async (opened, place, { signal }) =>
+          (await import('./generate.ts')).generate(opened, place, signal),
+        ),
         record: work<Ending>(true, ({ answers }, ending) => answers.record(ending)),
       },
     }),

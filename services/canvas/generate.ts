@@ -1,49 +1,54 @@
-/** The work of one answer: build the context, make one call, and write what comes back onto the node. */
-import type { Context } from '@deepseek-ai/cordis'
+/** The work of one answer: build the context, make one call or one agent turn, and write the result onto the node. */
+import { planAgentTurn } from '../../machines/canvas/agent-plan.ts'
 import type { Place } from '../../machines/canvas/answer.machine.ts'
 import { buildContext, isImage, type Part } from '../../machines/canvas/context.ts'
 import { fail } from '../../machines/canvas/failures.ts'
 import { feedsOf } from '../../machines/canvas/fingerprint.ts'
-import { versionOf } from '../../machines/canvas/node.ts'
+import { isAgent, versionOf } from '../../machines/canvas/node.ts'
 import { setVersion } from '../../machines/canvas/operations.ts'
 import { faultOf } from '../../machines/common/failure.ts'
-import { findModel, streamModel, type ModelMessage } from '../host/models.ts'
-import type { Library } from './library.ts'
+import { findModel, streamModel, type Image } from '../host/models.ts'
+import { answerWithAgent, type Job } from './agent-answer.ts'
 import { Scribe } from './scribe.ts'
+import type { Studio } from './studio.ts'
 
-function messageOf({ role, text, attachment }: Part): ModelMessage {
-  const images =
-    attachment && isImage(attachment) ? [{ data: attachment.content, mimeType: attachment.type }] : []
-  return { role, text, images }
+async function imagesOf(parts: readonly Part[]): Promise<Image[]> {
+  return parts.flatMap(({ attachment }) =>
+    attachment && isImage(attachment) ? [{ data: attachment.content, mimeType: attachment.type }] : [],
+  )
 }
 
-export async function generate(
-  ctx: Context,
-  library: Library,
-  place: Place,
-  signal: AbortSignal,
-): Promise<void> {
-  const { graph } = library.open(place.canvas)
-  const node = { ...graph.node(place.node), current: place.version }
-  const messages = buildContext(graph, node).map(messageOf)
-  const basis = feedsOf(graph, node.id)
+async function answerWithModel({ ctx }: Studio, job: Job, parts: readonly Part[]): Promise<void> {
+  const { place, scribe, signal } = job
+  const messages = await Promise.all(
+    parts.map(async (part) => ({ role: part.role, text: part.text, images: await job.imagesOf([part]) })),
+  )
   const model = await findModel(
     ctx,
-    versionOf(node).model,
-    messages.some(({ images }) => images?.length),
+    job.model,
+    messages.some(({ images }) => images.length > 0),
   )
+  scribe.add(setVersion(place.node, place.version, { model: model.id }))
+  for await (const piece of streamModel(ctx, model, messages, signal)) {
+    if (signal.aborted) return
+    if ('text' in piece) scribe.text(piece.text)
+    else if ('reasoning' in piece) scribe.text('', piece.reasoning)
+    else scribe.add(setVersion(place.node, place.version, piece))
+  }
+}
 
-  const scribe = new Scribe(library, place)
+export async function generate(studio: Studio, place: Place, signal: AbortSignal): Promise<void> {
+  const { graph } = studio.library.open(place.canvas)
+  const node = { ...graph.node(place.node), current: place.version }
+  const scribe = new Scribe(studio.library, place)
+  const job = { place, scribe, signal, imagesOf, model: versionOf(node).model }
   // On a stop, the text in hand is queued ahead of the record that ends the answer.
   signal.addEventListener('abort', () => void scribe.flush().catch(() => {}))
-  scribe.add(setVersion(node.id, place.version, { basis, model: model.id }))
   try {
-    for await (const piece of streamModel(ctx, model, messages, signal)) {
-      if (signal.aborted) return
-      if ('text' in piece) scribe.text(piece.text)
-      else if ('reasoning' in piece) scribe.text('', piece.reasoning)
-      else scribe.add(setVersion(node.id, place.version, piece))
-    }
+    // The basis and the context are taken from the graph in one go, before anything is awaited.
+    scribe.add(setVersion(node.id, place.version, { basis: feedsOf(graph, node.id) }))
+    if (isAgent(job.model)) await answerWithAgent(studio, job, planAgentTurn(graph, node))
+    else await answerWithModel(studio, job, buildContext(graph, node))
   } catch (error) {
     const { code, params } = faultOf(error)
     throw scribe.started ? fail('answer.cut', { message: params.message ?? code }) : error

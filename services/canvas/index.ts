@@ -34,7 +34,7 @@ async function start(ctx: Context, { mountPrefix = '/thoughtdag' }): Promise<voi
       }))
   }
 
-  ctx.effect(() => () => opening?.then(({ library }) => library.close()).catch(() => {}), 'canvas files')
+  ctx.effect(() => () => opening?.then(({ close }) => close()).catch(() => {}), 'canvas files')
   const flows = registerFlows(ctx, studio)
   ctx.provide('orreryCanvas', { prefix })
 

@@ -1,10 +1,167 @@
-/** ThoughtDAG's model protocol, answered by the harness's models and agent. */
-import { AGENT } from '../../machines/canvas/node.ts'
-import type { Routes } from '../host/http/routes.ts'
-import { listModels } from '../host/models.ts'
+/** ThoughtDAG's model protocol, answered by the harness's models and agent. These calls belong to no canvas. */
+import * as Schema from 'effect/Schema'
+import { randomUUID } from 'node:crypto'
+import { fromEvent, Observable, of } from 'rxjs'
+import { transcriptOf } from '../../machines/canvas/agent-plan.ts'
+import { AGENT, headline, isAgent } from '../../machines/canvas/node.ts'
+import { fail, faultOf, word } from '../../machines/common/failure.ts'
+import { modelForTurn, runAgentTurn } from '../host/agent-turn.ts'
+import { events } from '../host/http/reply.ts'
+import type { Request, Routes } from '../host/http/routes.ts'
+import { findModel, listModels, streamModel, type Model } from '../host/models.ts'
+import { createSession, forkSession, injectContext, wakeSession } from '../host/sessions.ts'
+import { modelOfAgent } from './agent-answer.ts'
+import { commandOf, FOR_HARNESS } from './approvals.ts'
 import type { Studio } from './studio.ts'
 
-export function modelRoutes({ ctx }: Studio): Routes {
+const BODY_LIMIT = 24 * 2 ** 20
+const QUERY_LENGTH = 120
+
+const { Array: List, Literals, String: Text } = Schema
+const maybe = <Field extends Schema.Top>(field: Field) => Schema.optionalKey(Schema.NullOr(field))
+/** Clients of this protocol send fields that have no meaning here, such as `webSearch`. */
+const Open = <Fields extends Schema.Struct.Fields>(fields: Fields) =>
+  Schema.StructWithRest(Schema.Struct(fields), [Schema.Record(Text, Schema.Unknown)])
+
+const Call = Open({
+  messages: List(Open({ role: Literals(['system', 'user', 'assistant']), content: Text })).check(
+    Schema.isMinLength(1),
+  ),
+  images: maybe(
+    List(Open({ data: Text, mimeType: Literals(['image/png', 'image/jpeg', 'image/webp', 'image/gif']) })),
+  ),
+  model: maybe(Text),
+  harness: maybe(
+    Open({
+      cwd: maybe(Text),
+      session: maybe(Text),
+      forkSession: maybe(Text),
+      forkAnchor: maybe(Text),
+      extraContext: maybe(Text),
+    }),
+  ),
+})
+
+type Call = typeof Call.Type
+type Frame = Record<string, unknown>
+
+/** A call that has been checked. `run` does it, sending frames as they come. */
+interface Accepted {
+  readonly model: string
+  run(send: (frame: Frame) => void): Promise<void>
+}
+
+const conversationOf = ({ messages }: Call) => messages.map(({ role, content }) => ({ role, text: content }))
+
+function queryOf(args: unknown): string {
+  const first = Object.values(Object(args) as object).find((value) => typeof value === 'string')
+  return headline(String(Object(args).command ?? first ?? ''), QUERY_LENGTH)
+}
+
+function parsed(args: unknown): unknown {
+  try {
+    return JSON.parse(args as string)
+  } catch {
+    return [args] // A model may write arguments that are not JSON.
+  }
+}
+
+function plainCall({ ctx }: Studio, call: Call, model: Model, signal: AbortSignal): Accepted {
+  const last = call.messages.findLastIndex(({ role }) => role === 'user')
+  const messages = conversationOf(call).map((message, index) => ({
+    ...message,
+    images: index === last ? (call.images ?? []) : [],
+  }))
+  return {
+    model: model.id,
+    async run(send) {
+      for await (const piece of streamModel(ctx, model, messages, signal))
+        if (!('usage' in piece)) send(piece)
+    },
+  }
+}
+
+/** The turn goes on if the caller leaves, and its requests for approval then go to the harness's panel. */
+async function agentCall({ ctx, approvals }: Studio, call: Call, left: AbortSignal): Promise<Accepted> {
+  const earlier = conversationOf(call)
+  const asked = earlier.pop()!
+  if (asked.role !== 'user' || !asked.text.trim())
+    throw fail('input.invalid', {
+      problems: 'messages: for the agent, the last one must be the user’s question',
+    })
+  const images = call.images ?? []
+  const model = await modelForTurn(ctx, modelOfAgent(call.model!), images.length > 0)
+
+  const { cwd, session: continued, forkSession: forkedFrom, forkAnchor, extraContext } = call.harness ?? {}
+  if (continued) await wakeSession(ctx, continued)
+  const forked =
+    !continued &&
+    forkedFrom &&
+    (await forkSession(ctx, forkedFrom, { messageId: forkAnchor ?? undefined })).id
+  const session = continued || forked || (await createSession(ctx, cwd || process.cwd()))
+  const context = [!continued && !forked && earlier.length > 0 && transcriptOf(earlier), extraContext].filter(
+    Boolean,
+  ) as string[]
+  if (context.length > 0) await injectContext(ctx, session, context)
+
+  const messageId = randomUUID()
+  function run(send: (frame: Frame) => void): Promise<void> {
+    send({ harnessSession: session, continued: Boolean(continued), ...(forked && { forkedFrom }) })
+    return runAgentTurn(ctx, {
+      session,
+      messageId,
+      model,
+      images,
+      question: asked.text,
+      onText: send,
+      onEvent({ type, seq, data }, turn) {
+        const { id, name, arguments: args } = data as Frame
+        if (type === 'user/message' && id === messageId)
+          send({ harnessTurn: { session, turn, userMessageId: id, seq } })
+        if (type === 'tool/call') send({ tool: { name, query: queryOf(parsed(args)) } })
+      },
+      approve: (request) =>
+        approvals.ask(request, {
+          cause: { kind: 'call', ref: 'stream' },
+          gone: left.aborted ? of(0) : fromEvent(left, 'abort'),
+          show(id, { tool, callId, reason, args }) {
+            const query = headline(commandOf(args).replace(/^\{\s*/, ''), QUERY_LENGTH)
+            send({
+              approval: {
+                id,
+                toolName: tool,
+                callId,
+                reason,
+                name: tool,
+                query,
+                arguments: JSON.stringify(args),
+              },
+            })
+          },
+          conclude: (id, outcome) =>
+            outcome in FOR_HARNESS &&
+            send({ approvalDecided: { id, outcome: FOR_HARNESS[outcome as keyof typeof FOR_HARNESS] } }),
+        }),
+    })
+  }
+  return { model: call.model!, run }
+}
+
+export function modelRoutes(studio: Studio): Routes {
+  const { ctx, approvals } = studio
+
+  /** `watcher` aborts when nobody is left to answer a request for approval. */
+  async function accept({ json, signal }: Request, watcher: AbortSignal): Promise<Accepted> {
+    const call = await json(Call, BODY_LIMIT)
+    if (isAgent(call.model ?? undefined)) return agentCall(studio, call, watcher)
+    return plainCall(
+      studio,
+      call,
+      await findModel(ctx, call.model ?? undefined, Boolean(call.images?.length)),
+      signal,
+    )
+  }
+
   return {
     async 'GET /api/models'() {
       const { models, preferred, providers, failures } = await listModels(ctx)
@@ -16,6 +173,36 @@ export function modelRoutes({ ctx }: Studio): Routes {
         capabilities: { webSearch: false, searchEngine: null, scholarSearch: false, vision },
         harness: { routableProviders: providers, failures },
       }
+    },
+
+    async 'POST /api/stream'(request) {
+      const { run } = await accept(request, request.signal)
+      const frames = new Observable<string>((reader) => {
+        const send = (frame: Frame) => reader.next(JSON.stringify(frame))
+        void run(send)
+          .then(
+            () => reader.next('[DONE]'),
+            (error) => send({ error: word(faultOf(error), request.language) }),
+          )
+          .finally(() => reader.complete())
+      })
+      return events(frames, String)
+    },
+
+    async 'POST /api/claude'(request) {
+      const { model, run } = await accept(request, AbortSignal.abort())
+      const answer = { text: '', model, harnessSession: undefined as unknown }
+      await run(({ text = '', harnessSession }) => {
+        answer.text += text
+        answer.harnessSession ??= harnessSession
+      })
+      return answer
+    },
+
+    async 'POST /api/approvals/:id'({ param, json }) {
+      const allow = (await json(Open({}))).outcome === 'allowed-once'
+      await approvals.decide(param('id'), allow)
+      return { id: param('id'), outcome: allow ? 'allowed-once' : 'rejected' }
     },
   }
 }

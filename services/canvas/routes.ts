@@ -1,7 +1,14 @@
 /** Everything under `<prefix>/api`. */
+import { bridgeRoutes } from '../bridge/routes.ts'
 import type { Routes } from '../host/http/routes.ts'
 import { canvasRoutes } from './canvas-routes.ts'
+import { mirrorRoutes } from './mirror-routes.ts'
 import { modelRoutes } from './model-routes.ts'
 import type { Studio } from './studio.ts'
 
-export const apiRoutes = (studio: Studio): Routes => ({ ...canvasRoutes(studio), ...modelRoutes(studio) })
+export const apiRoutes = (studio: Studio): Routes => ({
+  ...canvasRoutes(studio),
+  ...modelRoutes(studio),
+  ...mirrorRoutes(studio),
+  ...bridgeRoutes(studio.ctx, studio.logs),
+})

@@ -1,12 +1,15 @@
 /** Everything behind the canvas's routes and tasks, put together on first use. */
 import type { Context } from '@deepseek-ai/cordis'
-import type { answer, Place } from '../../machines/canvas/answer.machine.ts'
+import { openLogs, type Logs } from '../../effects/logs/logs.ts'
+import type { answer } from '../../machines/canvas/answer.machine.ts'
 import type { approval } from '../../machines/canvas/approval.machine.ts'
 import type { replay } from '../../machines/canvas/replay.machine.ts'
 import type { Flow } from '../engine/types.ts'
 import { Answers } from './answers.ts'
-import { generate } from './generate.ts'
+import { Approvals } from './approvals.ts'
 import { Library } from './library.ts'
+import { Mirrors } from './mirrors.ts'
+import { Presence } from './presence.ts'
 import { replays, type Replays } from './replays.ts'
 
 export interface Flows {
@@ -18,9 +21,13 @@ export interface Flows {
 export interface Studio {
   readonly ctx: Context
   readonly library: Library
+  readonly logs: Logs
   readonly answers: Answers
+  readonly approvals: Approvals
   readonly replays: Replays
-  readonly generate: (place: Place, signal: AbortSignal) => Promise<void>
+  readonly mirrors: Mirrors
+  readonly presence: Presence
+  close(): Promise<unknown>
 }
 
 export async function openStudio(ctx: Context, prefix: string, flows: Flows): Promise<Studio> {
@@ -30,11 +37,16 @@ export async function openStudio(ctx: Context, prefix: string, flows: Flows): Pr
     answers.endOrphans(document).catch((error) => ctx.orrery.report(`canvas ${document.id}`, error))
   })
   await library.recover()
+  const logs = openLogs()
   return {
     ctx,
     library,
+    logs,
     answers,
+    approvals: new Approvals(flows.approval),
     replays: replays(ctx, library, answers, flows.replay),
-    generate: (place, signal) => generate(ctx, library, place, signal),
+    mirrors: new Mirrors(ctx, library, logs),
+    presence: new Presence(),
+    close: () => Promise.all([library.close(), logs.close()]),
   }
 }

@@ -6,7 +6,8 @@ import { attachmentsOf, headline, versionOf } from '../../../machines/canvas/nod
 import { read } from '../actions.ts'
 import { edit } from '../connection.ts'
 import { Icon } from '../parts/icon.tsx'
-import { count, say } from '../words.ts'
+import { showWhy } from '../sessions/why.tsx'
+import { count, lastPart, say } from '../words.ts'
 
 const CHIPS_ON_CARD = 4
 
@@ -24,9 +25,14 @@ function FileChips({ node, most }: { node: Node; most?: number }) {
   return touchedBy(node)
     .slice(0, most)
     .map(([path, changed]) => (
-      <button key={path} className={`chip ${changed ? 'changed' : ''}`} title={path}>
+      <button
+        key={path}
+        className={`chip ${changed ? 'changed' : ''}`}
+        title={path}
+        onClick={() => showWhy(path)}
+      >
         <Icon name={changed ? 'edit' : 'file'} />
-        <span>{path.split(/[\\/]/).findLast(Boolean)}</span>
+        <span>{lastPart(path)}</span>
       </button>
     ))
 }

@@ -16,7 +16,7 @@ export function Byline({ node }: { node: Node }) {
   const { model, turn, edited } = versionOf(node)
   const author = turn?.mirrored ? agentName(turn.agent) : model && modelName(model)
   const marks = [
-    node.kind === 'turn' ? author : say(`kind.${node.kind}`),
+    node.kind === 'turn' ? author : say(`kind.${node.aside ?? node.kind}`),
     edited && node.kind === 'turn' && say('edited'),
     node.role && say('role'),
     node.archived && say('archived'),

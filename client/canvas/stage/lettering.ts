@@ -52,16 +52,16 @@ const labelOf = memo(
   ({ label, size }: Run) => `${wrap(label, LABEL.ems, 1)[0]}${size > 1 ? ` · ${size}` : ''}`,
 )
 
-/** Names each run where there is room, longest runs first. A label stays in view for as long as its run does. */
-export function paintLabels(pen: CanvasRenderingContext2D, runs: readonly Run[]): void {
+export interface Label extends Box {
+  readonly run: Run
+}
+
+/** Finds room for a label at the head of each run, longest runs first. It stays in view for as long as its run does. */
+export function placeLabels(runs: readonly Run[]): Label[] {
   const { zoom } = camera
-  const colours = palette()
   const screen = { x: 0, y: 0, width: camera.width, height: camera.height }
-  const taken: Box[] = []
-  pen.font = `${LABEL.font}px ${colours.font}`
-  pen.textBaseline = 'middle'
-  pen.textAlign = 'center'
-  pen.strokeStyle = colours['border-strong']
+  const { height } = LABEL
+  const labels: Label[] = []
   for (const run of runs) {
     const shown = {
       x: run.x * zoom + camera.x,
@@ -71,22 +71,26 @@ export function paintLabels(pen: CanvasRenderingContext2D, runs: readonly Run[])
     }
     if (!overlaps(shown, screen)) continue
     const width = ems(labelOf(run)) * LABEL.font + 14
-    const box = {
-      x: shown.x + (shown.width - width) / 2,
-      y: Math.max(shown.y - LABEL.height / 2, 6),
-      width,
-      height: LABEL.height,
-    }
-    const last = shown.y + shown.height - LABEL.height / 2
-    while (box.y <= last && taken.some((other) => overlaps(other, box))) box.y += LABEL.height + 22
-    if (box.y > last) continue
-    taken.push({ x: box.x - 8, y: box.y - 10, width: width + 16, height: LABEL.height + 20 })
+    const [x, y] = [shown.x + (shown.width - width) / 2, Math.max(shown.y - height + 4, 6)]
+    const padded = { x: x - 6, y: y - 8, width: width + 12, height: height + 16 }
+    if (!labels.some((other) => overlaps(other, padded))) labels.push({ x, y, width, height, run })
+  }
+  return labels
+}
+
+export function paintLabels(pen: CanvasRenderingContext2D, labels: readonly Label[]): void {
+  const colours = palette()
+  pen.font = `${LABEL.font}px ${colours.font}`
+  pen.textBaseline = 'middle'
+  pen.textAlign = 'center'
+  pen.strokeStyle = colours.shape
+  for (const { x, y, width, height, run } of labels) {
     pen.beginPath()
-    pen.roundRect(box.x, box.y, width, box.height, 7)
+    pen.roundRect(x, y, width, height, 7)
     pen.fillStyle = colours['bg-raised']
     pen.fill()
     pen.stroke()
     pen.fillStyle = colours.text
-    pen.fillText(labelOf(run), box.x + width / 2, box.y + box.height / 2, width - 10)
+    pen.fillText(labelOf(run), x + width / 2, y + height / 2, width - 10)
   }
 }

@@ -3,10 +3,10 @@ import { overlaps, type Box, type Point } from '../../../machines/canvas/geometr
 import { titleOf } from '../../../machines/canvas/node.ts'
 import { matches } from '../search.tsx'
 import { state } from '../state.ts'
-import { camera, CARD_ZOOM, inView, PLAQUE_ZOOM } from './camera.ts'
-import { paintLabels, paintPlaqueText } from './lettering.ts'
+import { camera, CARD_ZOOM, inView, PLAQUE_ZOOM, RUN_ZOOM } from './camera.ts'
+import { paintLabels, paintPlaqueText, placeLabels } from './lettering.ts'
 import { freshPen, palette } from './palette.ts'
-import { gesture, scene, type Curve, type Shape } from './scene.ts'
+import { gesture, scene, type Curve, type Run, type Shape } from './scene.ts'
 
 type Pen = CanvasRenderingContext2D
 
@@ -62,7 +62,7 @@ function paintWire(pen: Pen, { wire, points: [a, b, c, d], width }: Curve, lit: 
 
 function paintStandIn(pen: Pen, shape: Shape): void {
   if (camera.zoom < PLAQUE_ZOOM) {
-    pen.fillStyle = toneColour(shape.tone)
+    pen.fillStyle = matches()?.has(shape.node.id) ? palette().accent : toneColour(shape.tone)
     return pen.fillRect(shape.x, shape.y, shape.width, Math.max(shape.height, pixels(1)))
   }
   const colours = palette()
@@ -74,6 +74,23 @@ function paintStandIn(pen: Pen, shape: Shape): void {
   pen.fill()
   pen.stroke()
   paintPlaqueText(pen, shape)
+}
+
+/** A band behind each run; from furthest out, a bar in place of it. Those that have a label stand out. */
+function paintRuns(pen: Pen, runs: readonly Run[], labelled: ReadonlySet<Run>): void {
+  const [colours, view, bars] = [palette(), inView(), camera.zoom < RUN_ZOOM]
+  for (const run of runs) {
+    if (!overlaps(run, view) || (!bars && run.size === 1)) continue
+    const named = labelled.has(run) && !matches()
+    pen.fillStyle = named ? colours.accent : colours.shape
+    pen.globalAlpha = bars ? (named ? 0.75 : 0.6) : named ? 0.16 : 0.25
+    const margin = bars ? -Math.min(110, run.height / 4) : 16
+    if (camera.zoom * run.width < 6) pen.fillRect(run.x, run.y, run.width, run.height)
+    else {
+      outline(pen, run, bars ? 150 : 48, margin)
+      pen.fill()
+    }
+  }
 }
 
 function paintGesture(pen: Pen): void {
@@ -113,7 +130,11 @@ export function paint(canvas: HTMLCanvasElement): void {
   }
   pen.setLineDash([])
 
+  const labels = zoom < PLAQUE_ZOOM ? placeLabels(now.runs) : []
+  if (zoom < PLAQUE_ZOOM) paintRuns(pen, now.runs, new Set(labels.map(({ run }) => run)))
   for (const shape of zoom < CARD_ZOOM ? shapes : []) {
+    // From furthest out a run stands for its nodes, and only those that need attention are drawn.
+    if (zoom < RUN_ZOOM && (found ? !found.has(shape.node.id) : shape.tone === 'turn')) continue
     const dimmed = (found && !found.has(shape.node.id)) || (shape.tone === 'archived' && zoom >= PLAQUE_ZOOM)
     pen.globalAlpha = dimmed ? 0.25 : 1
     if (shape.tone !== 'frame') paintStandIn(pen, shape)
@@ -128,5 +149,5 @@ export function paint(canvas: HTMLCanvasElement): void {
   }
   paintGesture(pen)
   pen.restore()
-  if (zoom < PLAQUE_ZOOM) paintLabels(pen, now.runs)
+  paintLabels(pen, labels)
 }

@@ -20,6 +20,7 @@ import { confirmDelete } from '../dialogs.tsx'
 import { WireKinds } from '../panel/wires.tsx'
 import { Icon, IconButton } from '../parts/icon.tsx'
 import { Choice, Menu } from '../parts/menu.tsx'
+import { SessionMenu } from '../sessions/session-menu.tsx'
 import { graph, useSelected, useStore } from '../state.ts'
 import { count, say } from '../words.ts'
 
@@ -53,6 +54,7 @@ function NodeActions({ node }: { node: Node }) {
       {node.kind === 'turn' && (
         <IconButton icon="branch" label={say('askBeside')} onClick={() => askBeside(node)} />
       )}
+      <SessionMenu node={node} />
     </>
   )
 }

@@ -26,13 +26,22 @@ const SAVE_VIEW_MS = 400
 
 const viewOf = (canvas: string) => remembered<Pick<typeof camera, 'x' | 'y' | 'zoom'>>(`view.${canvas}`)
 
-/** A node that was linked to; else where this browser last was; else the end of a session, or the whole canvas. */
+/** A session opens on its last turn, with as much above it as can be read. */
+function showEnd(last: string, saved: Partial<typeof camera> | undefined): void {
+  const box = boxOf(graph().node(last))
+  if (saved) moveCamera(saved)
+  else if (zoomToFit(canvasBounds()!) > 0.7) fitAll()
+  else centreOn({ x: centreOf(box).x, y: box.y - camera.height / 5 }, 0.85)
+  if (camera.zoom >= CARD_ZOOM) reveal(box)
+}
+
+/** A node that was linked to; else where this browser last was; else the whole canvas. */
 function firstView(canvas: string | undefined): void {
   const [saved, bounds, [linked]] = [canvas && viewOf(canvas).get(), canvasBounds(), selected()]
-  const long = bounds && graph().meta.follows && zoomToFit(bounds) < CARD_ZOOM
-  if (linked) centreOn(centreOf(boxOf(graph().node(linked))), 1)
+
+  if (linked && state.panel) centreOn(centreOf(boxOf(graph().node(linked))), 1)
+  else if (linked) showEnd(linked, saved || undefined)
   else if (saved) moveCamera(saved)
-  else if (long) centreOn(centreOf(boxOf([...graph().nodes.values()].at(-1)!)), 0.85)
   else if (bounds) fitAll()
   else centreOn({ x: 260, y: 140 }, 1)
 }

@@ -1,26 +1,25 @@
 import { useMemo, type MouseEvent } from 'react'
 import { update, useStore } from '../state.ts'
-import { markdown, withDollars } from './render.ts'
+import { markdown } from './render.ts'
 
 /** Each loads the first time that a text needs it. */
 const EXTRAS = new Map<RegExp, () => Promise<unknown>>([
-  [/\$[^$]+\$/, () => import('./maths.ts')],
+  [/\$[^$]+\$|\\[([]/, () => import('./maths.ts')],
   [/```\w/, () => import('./code.ts')],
 ])
 
 let extrasLoaded = 0
 
 function render(text: string): string {
-  const source = withDollars(text)
   for (const [need, load] of EXTRAS) {
-    if (!need.test(source)) continue
+    if (!need.test(text)) continue
     EXTRAS.delete(need)
     load().then(
       () => (extrasLoaded++, update()),
       () => EXTRAS.set(need, load),
     )
   }
-  return markdown.render(source)
+  return markdown.render(text)
 }
 
 function loadImage(event: MouseEvent): void {

@@ -22,13 +22,3 @@ markdown.renderer.rules.link_open = (tokens, index, options, _env, renderer) => 
   tokens[index]!.attrSet('rel', 'noopener noreferrer')
   return renderer.renderToken(tokens, index, options)
 }
-
-const CODE_OR_MATHS = /(```[^]*?(?:```|$)|`[^`\n]*`)|\\\(([^\n]{1,2000}?)\\\)|\\\[([^]{1,4000}?)\\\]/g
-
-/** Models write maths between `\(` and `\[` as often as between dollars. */
-export const withDollars = (text: string): string =>
-  text.replaceAll(CODE_OR_MATHS, (whole, code?: string, inline?: string, block?: string) => {
-    if (code) return whole
-    if (inline) return `$${inline.trim()}$`
-    return /^[\w ]+$/.test(block!) ? whole : `$$${block}$$`
-  })

@@ -1,0 +1,163 @@
+/** The atlas: every agent's sessions on this machine, by project. */
+import { useMemo, useState } from 'react'
+import type { Charted } from '../../../machines/canvas/protocol.ts'
+import { AGENT_NAMES } from '../../../machines/logs/turn.ts'
+import { API } from '../connection.ts'
+import { closeDialog, Dialog, showDialog } from '../parts/dialog.tsx'
+import { IconButton } from '../parts/icon.tsx'
+import { state } from '../state.ts'
+import { agentName, count, lastPart, say, when } from '../words.ts'
+import { framed, showInChat } from './host-link.ts'
+import { openSession } from './open.ts'
+import { useAnswer } from './use-answer.ts'
+
+const PAGE = 100
+
+const ORDERS = {
+  newest: (a: Charted, b: Charted) => b.mtime - a.mtime,
+  largest: (a: Charted, b: Charted) => b.size - a.size,
+  byTitle: (a: Charted, b: Charted) => a.title.localeCompare(b.title),
+}
+
+const NO_FILTER = {
+  search: '',
+  agent: '',
+  changed: false,
+  subagents: false,
+  order: 'newest' as keyof typeof ORDERS,
+}
+
+function passing(
+  sessions: readonly Charted[],
+  { search, agent, changed, subagents, order }: typeof NO_FILTER,
+): Charted[] {
+  const words = search.toLowerCase().match(/\S+/g) ?? []
+  return sessions
+    .filter(
+      (one) => (!agent || one.agent === agent) && (!changed || one.changed) && (subagents || !one.subagent),
+    )
+    .filter(({ title, cwd, id }) =>
+      words.every((word) => `${title} ${cwd} ${id}`.toLowerCase().includes(word)),
+    )
+    .sort(ORDERS[order])
+}
+
+function Row({ session: { agent, id, title, cwd, mtime, canvas, changed, subagent } }: { session: Charted }) {
+  const here = state.replica?.id
+  const open = (into?: string) => (closeDialog(), openSession({ agent, session: id, canvas: into }))
+  const facts = [agentName(agent), lastPart(cwd), when(mtime), subagent && say('subagent')]
+  return (
+    <li>
+      <button className="entry" onClick={() => open()}>
+        <b>{title || say('untitled')}</b>
+        <span className="faint">{facts.filter(Boolean).join(' · ')}</span>
+      </button>
+      {canvas && (
+        <span className={`tag ${changed ? 'changed' : ''}`}>{say(changed ? 'changed' : 'mirrored')}</span>
+      )}
+      {here && canvas !== here && (
+        <IconButton icon="plus" label={say('addHere')} onClick={() => open(here)} />
+      )}
+      {framed && agent === 'dsh' && (
+        <IconButton icon="chat" label={say('showInChat')} onClick={() => showInChat(id)} />
+      )}
+    </li>
+  )
+}
+
+function Atlas() {
+  const { value, problem } = useAnswer<{ sessions: Charted[] }>(`${API}/atlas`)
+  const [filter, setFilter] = useState(NO_FILTER)
+  const [chosen, setProject] = useState<string>()
+  const [limit, setLimit] = useState(PAGE)
+  const narrow = (change: Partial<typeof filter>) => (setFilter({ ...filter, ...change }), setLimit(PAGE))
+  const sessions = useMemo(() => passing(value?.sessions ?? [], filter), [value, filter])
+  const projects = useMemo(() => Map.groupBy(sessions, ({ cwd }) => cwd), [sessions])
+  const project = projects.has(chosen!) ? chosen : undefined
+  const shown = project === undefined ? sessions : projects.get(project)!
+
+  const place = (cwd: string | undefined, name: string, size: number) => (
+    <button
+      key={cwd ?? '*'}
+      className="quiet"
+      title={cwd}
+      aria-pressed={cwd === project}
+      onClick={() => setProject(cwd)}
+    >
+      <span className="grow">{name}</span>
+      <span className="faint">{size}</span>
+    </button>
+  )
+  const flag = (name: 'changed' | 'subagents') => (
+    <label className="check">
+      <input type="checkbox" checked={filter[name]} onChange={() => narrow({ [name]: !filter[name] })} />
+      {say(name)}
+    </label>
+  )
+  return (
+    <Dialog title={say('atlas')} className="atlas">
+      <div className="filters">
+        <input
+          data-first
+          aria-label={say('searchSessions')}
+          placeholder={say('searchSessions')}
+          value={filter.search}
+          onChange={({ target }) => narrow({ search: target.value })}
+        />
+        <select
+          aria-label={say('whichAgent')}
+          value={filter.agent}
+          onChange={({ target }) => narrow({ agent: target.value })}
+        >
+          <option value="">{say('allAgents')}</option>
+          {Object.entries(AGENT_NAMES).map(([kind, name]) => (
+            <option key={kind} value={kind}>
+              {name}
+            </option>
+          ))}
+        </select>
+        <select
+          aria-label={say('order')}
+          value={filter.order}
+          onChange={({ target }) => narrow({ order: target.value as keyof typeof ORDERS })}
+        >
+          {(Object.keys(ORDERS) as (keyof typeof ORDERS)[]).map((order) => (
+            <option key={order} value={order}>
+              {say(order)}
+            </option>
+          ))}
+        </select>
+        {flag('changed')}
+        {flag('subagents')}
+      </div>
+      <div className="columns">
+        <nav aria-label={say('projects')}>
+          {place(undefined, say('allProjects'), sessions.length)}
+          {[...projects].map(([cwd, members]) =>
+            place(cwd, lastPart(cwd) || say('noFolder'), members.length),
+          )}
+        </nav>
+        <ul className="entries">
+          {project && <li className="faint heading">{project}</li>}
+          {shown.slice(0, limit).map((session, index) => (
+            <Row key={index} session={session} />
+          ))}
+          {shown.length > limit && (
+            <li>
+              <button className="quiet" onClick={() => setLimit(limit + 4 * PAGE)}>
+                {say('showMore', { sessions: count('session', shown.length - limit) })}
+              </button>
+            </li>
+          )}
+          {shown.length === 0 && (
+            <li className={`heading ${problem ? 'bad' : 'faint'}`}>
+              {problem ?? say(value ? 'noSessions' : 'loading')}
+            </li>
+          )}
+        </ul>
+      </div>
+    </Dialog>
+  )
+}
+
+export const showAtlas = (): void => showDialog(<Atlas />)

@@ -1,0 +1,51 @@
+/** Opening an agent's session as a canvas. */
+import type { Mirrored } from '../../../machines/canvas/protocol.ts'
+import { api } from '../../common/api.ts'
+import { goTo, read, select } from '../actions.ts'
+import { API, complain, openCanvas, tell } from '../connection.ts'
+import { graph, state, subscribe, update } from '../state.ts'
+import { say } from '../words.ts'
+
+interface Wanted {
+  readonly agent: string
+  readonly session: string
+  readonly turn?: number
+  readonly canvas?: string
+}
+
+/** Runs `act` as soon as the node is on the page, whose stream may be a moment behind. */
+function whenPresent(node: string, act: () => void): void {
+  if (graph().nodes.has(node)) return act()
+  const stop = subscribe(() => graph().nodes.has(node) && (stop(), act()))
+}
+
+/** Lands on the turn if one is named. Otherwise the last turn is selected, so that a question continues the session. */
+export async function openSession(wanted: Wanted): Promise<void> {
+  update({ loading: true })
+  try {
+    const { canvas, node, unread } = await api<Mirrored>(`${API}/mirrors`, wanted)
+    const open = canvas === state.replica?.id
+    if (!open) await openCanvas(canvas)
+    if (unread > 0) tell(say('unread', { n: unread }))
+    if (!node) return void (wanted.turn !== undefined && tell(say('turnGone')))
+    whenPresent(node, () => {
+      if (wanted.turn !== undefined) read(node)
+      if (open) goTo(node)
+      else select([node])
+    })
+  } catch (error) {
+    complain(error)
+    if (!state.replica) await openCanvas(undefined)
+  } finally {
+    update({ loading: false })
+  }
+}
+
+/** Follows one of our own links: `?canvas=&node=`, or `?agent=&session=&turn=`. */
+export async function openLink(query: URLSearchParams, fallback?: string): Promise<void> {
+  const [session, turn, node] = [query.get('session'), query.get('turn'), query.get('node')]
+  if (session)
+    return openSession({ agent: query.get('agent') ?? 'dsh', session, ...(turn && { turn: Number(turn) }) })
+  await openCanvas(query.get('canvas') ?? fallback)
+  if (node) read(node)
+}

@@ -1,0 +1,56 @@
+/** What a node can do to a harness session: its own, or for any other node the one that the chat shows. */
+import { toMarkdown } from '../../../machines/canvas/markdown.ts'
+import type { Node } from '../../../machines/canvas/model.ts'
+import { versionOf } from '../../../machines/canvas/node.ts'
+import { api } from '../../common/api.ts'
+import { API, canvasPath, complain, tell } from '../connection.ts'
+import { askText } from '../dialogs.tsx'
+import { Icon } from '../parts/icon.tsx'
+import { Choice, Menu } from '../parts/menu.tsx'
+import { graph, useStore } from '../state.ts'
+import { say } from '../words.ts'
+import { framed, showInChat } from './host-link.ts'
+
+export function SessionMenu({ node }: { node: Node }) {
+  const chat = useStore((now) => now.chat)
+  const { turn } = versionOf(node)
+  const own = turn?.agent === 'dsh' ? turn : undefined
+  const session = own?.session ?? chat?.id
+  if (!session) return null
+
+  async function fork(): Promise<void> {
+    const forked = await api<{ session: string }>(`${canvasPath()}/fork`, { session, messageId: own!.id })
+    tell(say('forked'))
+    showInChat(forked.session)
+  }
+  const write = (route: 'inject' | 'followup') => () =>
+    askText({
+      title: say(route),
+      hint: say(`${route}Hint`, { session: own ? say('thisSession') : `“${chat!.title}”` }),
+      initial: own ? '' : toMarkdown(graph(), [node.id]),
+      action: say('send'),
+      lines: 5,
+      done: (text) =>
+        api(`${API}/sessions/${encodeURIComponent(session)}/${route}`, { text }).then(
+          () => tell(say('delivered')),
+          complain,
+        ),
+    })
+
+  return (
+    <Menu
+      label={say('session')}
+      face={
+        <>
+          <Icon name="chat" />
+          {say('session')}
+        </>
+      }
+    >
+      {own && framed && <Choice onClick={() => showInChat(session)}>{say('showInChat')}</Choice>}
+      {own && <Choice onClick={() => fork().catch(complain)}>{say('fork')}</Choice>}
+      <Choice onClick={write('inject')}>{say('inject')}…</Choice>
+      <Choice onClick={write('followup')}>{say('followup')}…</Choice>
+    </Menu>
+  )
+}

@@ -1,0 +1,25 @@
+import { useEffect, useState } from 'react'
+import { messageOf } from '../../../machines/common/failure.ts'
+import { api } from '../../common/api.ts'
+
+const AGAIN_MS = 1500
+
+/** A route's answer, or why there is none. One that says it is `partial` is asked for again until it is whole. */
+export function useAnswer<Value extends object>(path: string): { value?: Value; problem?: string } {
+  const [answer, setAnswer] = useState<{ value?: Value; problem?: string }>({})
+  useEffect(() => {
+    let [wanted, timer] = [true, 0]
+    const ask = () =>
+      api<Value>(path).then(
+        (value) => {
+          if (!wanted) return
+          setAnswer({ value })
+          if ('partial' in value && value.partial) timer = window.setTimeout(ask, AGAIN_MS)
+        },
+        (error) => wanted && setAnswer({ problem: messageOf(error) }),
+      )
+    void ask()
+    return () => ((wanted = false), clearTimeout(timer))
+  }, [path])
+  return answer
+}

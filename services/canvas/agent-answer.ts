@@ -1,0 +1,116 @@
+/** An answer that is a real turn of the harness's agent: its text, tool calls and approvals go onto the node. */
+import { randomUUID } from 'node:crypto'
+import { readEvents } from '../../data/logs/read.ts'
+import type { AgentPlan } from '../../machines/canvas/agent-plan.ts'
+import type { Place } from '../../machines/canvas/answer.machine.ts'
+import type { Part } from '../../machines/canvas/context.ts'
+import { attachmentsOfTurn, follow, syncAttachments } from '../../machines/canvas/mirror.ts'
+import type { Attachment } from '../../machines/canvas/model.ts'
+import { AGENT } from '../../machines/canvas/node.ts'
+import { setVersion } from '../../machines/canvas/operations.ts'
+import { modelForTurn, runAgentTurn } from '../host/agent-turn.ts'
+import type { Image } from '../host/models.ts'
+import { readSession, type SessionEvent } from '../host/sessions.ts'
+import { prepareSession } from './agent-session.ts'
+import { commandOf, type Audience } from './approvals.ts'
+import type { Scribe } from './scribe.ts'
+import type { Studio } from './studio.ts'
+
+/** The sessions that a canvas question is continuing. A second question from the same turn forks instead. */
+const continuing = new Set<string>()
+
+/** The model in `harness/agent/<provider>/<model>`, if one is named. */
+export const modelOfAgent = (id: string): string | undefined => id.slice(AGENT.length + 1) || undefined
+
+function audienceAt({ answers, presence }: Studio, place: Place, scribe: Scribe): Audience {
+  const where = { node: place.node, list: 'approvals' } as const
+  const waiting = new Set<string>()
+  return {
+    cause: answers.causeAt(place),
+    gone: presence.deserted(place.canvas),
+    show(id, { tool, reason, args }) {
+      const item = {
+        id,
+        version: place.version,
+        tool,
+        reason,
+        command: commandOf(args),
+        outcome: 'pending',
+      } as const
+      scribe.add({ type: 'item.add', ...where, item })
+      waiting.add(id)
+      answers.notify(place, 'approval.asked')
+    },
+    conclude(id, outcome) {
+      scribe.add({ type: 'item.set', ...where, id, set: { outcome } })
+      if (outcome !== 'handedBack' && waiting.delete(id) && waiting.size === 0)
+        answers.notify(place, 'approvals.settled')
+    },
+  }
+}
+
+/** One answer in the making. */
+export interface Job {
+  readonly place: Place
+  readonly model: string | undefined
+  readonly scribe: Scribe
+  readonly signal: AbortSignal
+  imagesOf(parts: readonly Part[]): Promise<Image[]>
+}
+
+export async function answerWithAgent(studio: Studio, job: Job, plan: AgentPlan): Promise<void> {
+  const { ctx, library, approvals } = studio
+  const { place, scribe, signal } = job
+  const { node, version } = place
+  // Checked before any session is made, so that a refusal leaves none behind.
+  const model = await modelForTurn(ctx, modelOfAgent(job.model!), (await job.imagesOf(plan.whole)).length > 0)
+
+  let claimed: string | undefined
+  const claim = (session: string) => !continuing.has(session) && Boolean(continuing.add((claimed = session)))
+  try {
+    const { session, given } = await prepareSession(ctx, plan, claim)
+    const { header, events } = await readSession(ctx, session)
+    const reader = readEvents(header, events, 'full')
+    const messageId = randomUUID()
+    if (signal.aborted) return
+
+    // The node owns its turn on disk before the turn exists, so no mirror can ever add it again.
+    await library
+      .open(place.canvas)
+      .write((graph) => [
+        setVersion(node, version, { turn: { agent: 'dsh', session, id: messageId, cwd: header.cwd ?? '' } }),
+        ...follow(graph, { agent: 'dsh', session, seen: reader.turns.length }),
+      ])
+
+    let [tools, gap] = [[] as Attachment[], '']
+    function onEvent(event: SessionEvent): void {
+      const turn = reader.next(event).find(({ id }) => id === messageId)
+      if (!turn) return
+      const now = attachmentsOfTurn(turn, node, version)
+      for (const operation of syncAttachments(node, tools, now)) scribe.add(operation)
+      tools = now
+      if (event.type !== 'assistant/message') return
+      // The log's text replaces the pieces, which repeat when the harness retries a step.
+      scribe.add(setVersion(node, version, { answer: turn.answer }))
+      gap = turn.answer && '\n\n'
+    }
+    const audience = audienceAt(studio, place, scribe)
+    await runAgentTurn(ctx, {
+      session,
+      messageId,
+      model,
+      signal,
+      question: plan.question,
+      images: await job.imagesOf(given),
+      onEvent,
+      onText(piece) {
+        if ('reasoning' in piece) return scribe.text('', piece.reasoning)
+        scribe.text(gap + piece.text)
+        gap = ''
+      },
+      approve: (asked) => approvals.ask(asked, audience),
+    })
+  } finally {
+    continuing.delete(claimed!)
+  }
+}

@@ -1,0 +1,71 @@
+/** The atlas, mirrors and the history of a file. */
+import * as Schema from 'effect/Schema'
+import { fail } from '../../machines/canvas/failures.ts'
+import { follow } from '../../machines/canvas/mirror.ts'
+import { Id } from '../../machines/canvas/model.ts'
+import type { Charted } from '../../machines/canvas/protocol.ts'
+import { AGENT_NAMES, type AgentKind } from '../../machines/logs/turn.ts'
+import type { WhyService } from '../../machines/why/answers.ts'
+import type { Routes } from '../host/http/routes.ts'
+import { flushSession, forkSession } from '../host/sessions.ts'
+import type { Studio } from './studio.ts'
+
+const WHY_TURNS = 200
+
+const Wanted = Schema.Struct({
+  agent: Schema.Literals(Object.keys(AGENT_NAMES) as AgentKind[]),
+  session: Schema.NonEmptyString,
+  turn: Schema.optionalKey(Schema.Int),
+  canvas: Schema.optionalKey(Id),
+})
+
+const ForkPoint = Schema.Struct({ session: Schema.NonEmptyString, messageId: Schema.NonEmptyString })
+
+export function mirrorRoutes({ ctx, library, logs, mirrors }: Studio): Routes {
+  return {
+    async 'GET /api/atlas'() {
+      const followers = library
+        .list()
+        .flatMap((canvas) =>
+          canvas.follows.map(({ agent, session }) => [`${agent} ${session}`, canvas] as const),
+        )
+      const canvases = new Map(followers.reverse())
+      const sessions = (await logs.list()).map(
+        ({ agent, id, title, cwd, subagent, size, mtime }): Charted => {
+          const canvas = canvases.get(`${agent} ${id}`)
+          return {
+            agent,
+            id,
+            title,
+            cwd,
+            subagent,
+            size,
+            mtime,
+            canvas: canvas?.id,
+            changed: mtime > (canvas?.updated ?? Infinity),
+          }
+        },
+      )
+      return { sessions }
+    },
+
+    'POST /api/mirrors': async ({ json }) => mirrors.open(await json(Wanted)),
+
+    /** The canvas follows the fork, so what is said in it grows as a branch from that turn. */
+    async 'POST /api/canvases/:id/fork'({ json, param }) {
+      const { session: parent, messageId } = await json(ForkPoint)
+      const document = library.open(param('id'))
+      const { id: session } = await forkSession(ctx, parent, { messageId })
+      await flushSession(ctx, session)
+      const { turns } = await logs.read(await logs.find('dsh', session), { detail: 'brief' })
+      await document.write((graph) => follow(graph, { agent: 'dsh', session, seen: turns.length }))
+      return { session }
+    },
+
+    'GET /api/why/file'({ query }) {
+      const why = ctx.get('orreryWhy') as WhyService | undefined
+      if (!why) throw fail('canvas.no-why')
+      return why.file({ path: query.get('path') ?? '', includeRead: query.has('reads'), limit: WHY_TURNS })
+    },
+  }
+}

@@ -1,0 +1,123 @@
+/** Mirrors: canvases that show an agent's session, and follow its log for as long as a page watches them. */
+import {
+  catchError,
+  concatMap,
+  defer,
+  distinct,
+  EMPTY,
+  ignoreElements,
+  mergeMap,
+  retry,
+  share,
+  startWith,
+  switchMap,
+  throwError,
+  timer,
+  type Observable,
+} from 'rxjs'
+import type { Logs } from '../../effects/logs/logs.ts'
+import { hash } from '../../machines/canvas/fingerprint.ts'
+import { Graph } from '../../machines/canvas/graph.ts'
+import { identityOf, isFollowing, mirror, placedTurns } from '../../machines/canvas/mirror.ts'
+import type { Followed } from '../../machines/canvas/model.ts'
+import { apply } from '../../machines/canvas/operations.ts'
+import type { Mirrored } from '../../machines/canvas/protocol.ts'
+import { faultOf } from '../../machines/common/failure.ts'
+import type { AgentKind, Turn } from '../../machines/logs/turn.ts'
+import type { Context } from '@deepseek-ai/cordis'
+import { flushSession } from '../host/sessions.ts'
+import type { Library } from './library.ts'
+
+/** A log that cannot be read is tried again after this long. */
+const RETRY_MS = 5000
+
+export interface Wanted {
+  readonly agent: AgentKind
+  readonly session: string
+  /** A turn's index, to find its node. */
+  readonly turn?: number
+  /** The canvas to add the session to. The default is one that follows it already, else a new one. */
+  readonly canvas?: string
+}
+
+export class Mirrors {
+  readonly #ctx: Context
+  readonly #library: Library
+  readonly #logs: Logs
+  readonly #following = new Map<string, Observable<never>>()
+
+  constructor(ctx: Context, library: Library, logs: Logs) {
+    this.#ctx = ctx
+    this.#library = library
+    this.#logs = logs
+  }
+
+  async #pathOf({ agent, session }: Pick<Followed, 'agent' | 'session'>): Promise<string> {
+    if (agent === 'dsh') await flushSession(this.#ctx, session)
+    return (await this.#logs.find(agent as AgentKind, session)).path
+  }
+
+  /** Brings a session onto a canvas, up to date. */
+  async open(wanted: Wanted): Promise<Mirrored> {
+    const { session, turns, skipped } = await this.#logs.read({ path: await this.#pathOf(wanted) })
+    const isThis = isFollowing({ agent: session.agent, session: session.id })
+    let id = wanted.canvas ?? this.#library.list().find(({ follows }) => follows.some(isThis))?.id
+    if (!id) {
+      // The id follows from the session, so two pages that open it at once make one canvas.
+      id = `${session.agent}-${hash(session.id)}`
+      const graph = new Graph({
+        meta: { name: session.title.slice(0, 200), cwd: session.cwd },
+        nodes: [],
+        wires: [],
+      })
+      apply(graph, mirror(graph, session, turns), true)
+      await this.#library.create(graph.contents, id)
+    }
+    const document = this.#library.open(id)
+    await document.write((graph) => mirror(graph, session, turns))
+
+    const turn = turns[wanted.turn ?? turns.length - 1]
+    const node = turn && placedTurns(document.graph).get(identityOf(session, turn))?.node.id
+    return { canvas: id, node, unread: skipped.badLines + skipped.longLines + skipped.corruptFrames }
+  }
+
+  /** Keeps a canvas in step with its sessions while subscribed to. All of its pages share one reading of each log. */
+  follow(canvas: string): Observable<never> {
+    if (!this.#following.has(canvas)) {
+      const following = defer(() => this.#library.open(canvas).entries).pipe(
+        startWith(undefined),
+        mergeMap(() => this.#library.open(canvas).graph.meta.follows ?? []),
+        distinct(({ agent, session }) => `${agent} ${session}`),
+        mergeMap((followed) => this.#followLog(canvas, followed)),
+        share(),
+      )
+      this.#following.set(canvas, following)
+    }
+    return this.#following.get(canvas)!
+  }
+
+  #followLog(canvas: string, followed: Followed): Observable<never> {
+    let turns: Turn[] = []
+    let unreport: (() => void) | undefined
+    return defer(() => this.#pathOf(followed)).pipe(
+      switchMap((path) => this.#logs.follow(path)),
+      concatMap(async ({ session, turns: changed, fresh }) => {
+        if (fresh) turns = []
+        for (const turn of changed) turns[turn.index] = turn
+        await this.#library.open(canvas).write((graph) => mirror(graph, session, turns, changed))
+        unreport?.()
+      }),
+      ignoreElements(),
+      retry({
+        delay: (error) => {
+          const { code } = faultOf(error)
+          // Agents clear away old logs, and a canvas may come from another machine. Its mirror then stays as it is.
+          if (code === 'log.no-session' || code === 'canvas.unknown') return throwError(() => error)
+          unreport = this.#ctx.orrery.report(`mirror of ${followed.session}`, error)
+          return timer(RETRY_MS)
+        },
+      }),
+      catchError(() => EMPTY),
+    )
+  }
+}

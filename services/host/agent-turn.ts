@@ -1,0 +1,167 @@
+/** One turn of a harness agent, followed from outside the chat: its text, its events, and its requests for approval. */
+import type { Context } from '@deepseek-ai/cordis'
+import type { StreamChunk, UserMessage } from '@deepseek-ai/dsh-llm'
+import type {} from '@deepseek-ai/dsh-tools'
+import type { ApprovalOutcome } from '@deepseek-ai/dsh-user-approval'
+import type { Agent } from './agents.ts'
+import { findModel, imageBlocks, listModels, modelFailure, type Image, type Model } from './models.ts'
+import { onSessionEvent, wakeSession, type SessionEvent } from './sessions.ts'
+
+export type { ApprovalOutcome }
+
+export interface ApprovalAsked {
+  readonly session: string
+  readonly tool: string
+  readonly callId: string | undefined
+  readonly reason: string
+  /** The arguments of the call that needs it. */
+  readonly args: unknown
+  /** Aborts when the request is withdrawn or its turn ends. */
+  readonly signal: AbortSignal
+  /** Leaves the decision to the harness's own panel. */
+  handOn(): Promise<ApprovalOutcome>
+}
+
+export interface AgentTurn {
+  readonly session: string
+  /** The id that the question gets in the log. It is the caller's, so that it can be recorded beforehand. */
+  readonly messageId: string
+  readonly question: string
+  readonly images: readonly Image[]
+  /** The model for this turn, if not the session's own. The person's default is never changed. */
+  readonly model?: Model
+  /** Aborting cancels the turn. */
+  readonly signal?: AbortSignal
+  onText(piece: { text: string } | { reasoning: string }): void
+  /** Each event of the turn, from its question to its end, but for the pieces of text. */
+  onEvent(event: SessionEvent, turn: number): void
+  approve(asked: ApprovalAsked): Promise<ApprovalOutcome>
+}
+
+interface Ending {
+  readonly kind: string
+  readonly error?: { readonly message: string; readonly code: string }
+}
+
+/** The model that a turn must use: the one named, or one that takes images if the session's may not. Throws if none does. */
+export async function modelForTurn(
+  ctx: Context,
+  id: string | undefined,
+  hasImages: boolean,
+): Promise<Model | undefined> {
+  if (!id && !hasImages) return void (await findModel(ctx, undefined))
+  const { models, preferred } = await listModels(ctx)
+  return findModel(ctx, id ?? [preferred, ...models].find((model) => model?.vision)?.id, hasImages)
+}
+
+/** Whether a message sent now would be the agent's very next turn. */
+export const isIdle = ({ status, inbox }: Agent): boolean => status === 'idle' && inbox.nextTurn.length === 0
+
+/** Resolves when the turn completes or is cancelled by `signal`, and rejects if it ends any other way. */
+export async function runAgentTurn(ctx: Context, turn: AgentTurn): Promise<void> {
+  const { session, messageId, model, signal } = turn
+  const agent = await wakeSession(ctx, session)
+  const content = [{ type: 'text', text: turn.question }, ...(await imageBlocks(ctx, turn.images))]
+  const message = {
+    id: messageId,
+    role: 'user',
+    content,
+    source: { kind: 'user', rpcId: messageId },
+  } as UserMessage
+  if (signal?.aborted) return
+
+  const ended = Promise.withResolvers<Ending>()
+  const over = new AbortController()
+  const calls = new Map<string, unknown>()
+  /** The harness's number for the turn, once our message has been taken up. */
+  let number: number | undefined
+  const isOurs = (other: Agent | undefined) => other === agent && number !== undefined && !over.signal.aborted
+
+  function onChunk(chunk: StreamChunk): void {
+    if (chunk.type === 'text-delta') turn.onText({ text: chunk.text })
+    if (chunk.type === 'reasoning-delta') turn.onText({ reasoning: chunk.text })
+  }
+  function onEvent(event: SessionEvent): void {
+    const { chunk, reason } = event.data as { chunk?: StreamChunk; reason?: Ending }
+    if (event.type === 'assistant/chunk') return onChunk(chunk!)
+    turn.onEvent(event, number!)
+    if (event.type !== 'turn/end') return
+    over.abort()
+    ended.resolve(reason!)
+  }
+  function cancel(): void {
+    if (isOurs(agent)) agent.cancel({ kind: 'user' }, { keepInbox: true })
+    else if (agent.inbox.remove(message.id)) ended.resolve({ kind: 'aborted' })
+  }
+  /** A listener's failure ends the turn; it must not reach the harness. */
+  const guarded = (listen: () => void) => {
+    try {
+      listen()
+    } catch (error) {
+      ended.reject(error)
+    }
+  }
+  const first = { prepend: true }
+  const streamed = ({ agent: from, frame }: { agent: Agent; frame: { type: string; chunk: StreamChunk } }) =>
+    isOurs(from) && frame.type === 'chunk' && guarded(() => onChunk(frame.chunk))
+
+  const disposers = [
+    ctx.on('agent/inbox/claimed', (claim) => void (claim.message.id === messageId && (number = claim.turn))),
+    ctx.on(
+      'agent/inbox/discarded',
+      (gone) => void (gone.message.id === messageId && ended.resolve({ kind: 'discarded' })),
+    ),
+    ctx.on('agent/disposed', (gone) => void (gone.agent === agent && ended.resolve({ kind: 'closed' }))),
+    onSessionEvent(ctx, (id, event) => id === session && isOurs(agent) && guarded(() => onEvent(event))),
+    // Later hosts send pieces of text this way, and no longer as events of the log.
+    ctx.on('agent/assistant-stream' as never, streamed as never),
+    ctx.on(
+      'agent/request',
+      async (request, next) => {
+        const config = await next()
+        if (!model || !isOurs(request.agent) || `${config.provider}/${config.model}` === model.id)
+          return config
+        const { reasoningEffort: _ofTheOtherModel, ...kept } = config
+        return { ...kept, provider: model.provider, model: model.model }
+      },
+      first,
+    ),
+    ctx.on(
+      'tools/pre-execute',
+      (call, next) => {
+        if (isOurs(call.agent)) calls.set(call.callId, call.arguments)
+        return next()
+      },
+      first,
+    ),
+    ctx.on(
+      'approval/request',
+      ({ agent: from, toolName: tool, callId, reason = '', signal: withdrawn }, handOn) => {
+        if (!isOurs(from)) return handOn()
+        const either = AbortSignal.any([over.signal, ...(withdrawn ? [withdrawn] : [])])
+        return turn.approve({
+          session,
+          tool,
+          callId,
+          reason,
+          args: calls.get(callId!),
+          signal: either,
+          handOn,
+        })
+      },
+      first,
+    ),
+  ]
+  signal?.addEventListener('abort', cancel)
+  try {
+    agent.followup(message)
+    const { kind, error } = await ended.promise
+    if (kind === 'completed' || signal?.aborted) return
+    throw modelFailure(error ?? { message: 'the harness ended the turn early', code: kind })
+  } finally {
+    if (isOurs(agent)) cancel()
+    over.abort()
+    signal?.removeEventListener('abort', cancel)
+    for (const dispose of disposers) dispose()
+  }
+}
