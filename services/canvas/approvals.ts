@@ -20,6 +20,9 @@ export interface Audience {
   conclude(id: string, outcome: Outcome): void
 }
 
+export const whenAborted = (signal: AbortSignal): Observable<unknown> =>
+  signal.aborted ? of(signal) : fromEvent(signal, 'abort')
+
 export const FOR_HARNESS = {
   allowed: 'allowed-once',
   rejected: 'rejected',
@@ -62,7 +65,7 @@ export class Approvals {
     const instance = await this.#flow.open(id, { tool, session }, cause)
     this.#waiting.set(id, instance)
     const endings = merge(
-      (signal.aborted ? of(0) : fromEvent(signal, 'abort')).pipe(map(() => 'request.withdrawn' as const)),
+      whenAborted(signal).pipe(map(() => 'request.withdrawn' as const)),
       audience.gone.pipe(map(() => 'watchers.left' as const)),
     ).subscribe((type) => instance.snapshot.matches('pending') && instance.send({ type }, cause))
 

@@ -1,7 +1,7 @@
 /** ThoughtDAG's model protocol, answered by the harness's models and agent. These calls belong to no canvas. */
 import * as Schema from 'effect/Schema'
 import { randomUUID } from 'node:crypto'
-import { fromEvent, Observable, of } from 'rxjs'
+import { Observable } from 'rxjs'
 import { transcriptOf } from '../../machines/canvas/agent-plan.ts'
 import { AGENT, headline, isAgent } from '../../machines/canvas/node.ts'
 import { fail, faultOf, word } from '../../machines/common/failure.ts'
@@ -11,7 +11,7 @@ import type { Request, Routes } from '../host/http/routes.ts'
 import { findModel, listModels, streamModel, type Model } from '../host/models.ts'
 import { createSession, forkSession, injectContext, wakeSession } from '../host/sessions.ts'
 import { modelOfAgent } from './agent-answer.ts'
-import { commandOf, FOR_HARNESS } from './approvals.ts'
+import { commandOf, FOR_HARNESS, whenAborted } from './approvals.ts'
 import type { Studio } from './studio.ts'
 
 const BODY_LIMIT = 24 * 2 ** 20
@@ -123,7 +123,7 @@ async function agentCall({ ctx, approvals }: Studio, call: Call, left: AbortSign
       approve: (request) =>
         approvals.ask(request, {
           cause: { kind: 'call', ref: 'stream' },
-          gone: left.aborted ? of(0) : fromEvent(left, 'abort'),
+          gone: whenAborted(left),
           show(id, { tool, callId, reason, args }) {
             const query = headline(commandOf(args).replace(/^\{\s*/, ''), QUERY_LENGTH)
             send({

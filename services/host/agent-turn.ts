@@ -67,7 +67,7 @@ export async function runAgentTurn(ctx: Context, turn: AgentTurn): Promise<void>
     role: 'user',
     content,
     source: { kind: 'user', rpcId: messageId },
-  } as UserMessage
+  } as unknown as UserMessage
   if (signal?.aborted) return
 
   const ended = Promise.withResolvers<Ending>()
