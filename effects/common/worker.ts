@@ -3,7 +3,7 @@ import { parentPort, Worker, type WorkerOptions } from 'node:worker_threads'
 import { Failure, faultOf, type Fault } from '../../machines/common/failure.ts'
 
 /** What a worker offers. Inputs, results and progress reports are copied between the threads. */
-type Calls = Record<string, (input: never, report: (progress: never) => void) => unknown>
+type Calls = Record<string, (input: never, report: never) => unknown>
 
 type Answer = { id: number } & ({ progress: unknown } | { value: unknown } | { fault: Fault })
 
@@ -22,7 +22,10 @@ export function serveCalls<Api extends Calls>(api: Api): Api {
   const answer = (message: Answer) => parentPort!.postMessage(message)
   parentPort!.on('message', async ({ id, name, input }: { id: number; name: string; input: never }) => {
     try {
-      answer({ id, value: await api[name]!(input, (progress) => answer({ id, progress })) })
+      answer({
+        id,
+        value: await api[name]!(input, ((progress: unknown) => answer({ id, progress })) as never),
+      })
     } catch (error) {
       answer({ id, fault: faultOf(error) })
     }

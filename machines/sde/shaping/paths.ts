@@ -62,3 +62,6 @@ export function unknownField(field: string, known: Iterable<string>): Error {
   const shallowFirst = [...known].sort((a, b) => a.split('.').length - b.split('.').length)
   return fail('shape.unknown-field', { field, suggestions: suggest(field, shallowFirst) })
 }
+
+/** The items of `"a, b"`. */
+export const listOf = (text = ''): string[] => text.split(',').flatMap((item) => item.trim() || [])

@@ -42,6 +42,3 @@ export interface Shaped {
   /** Whether the byte budget, and not `limit`, ended the page. */
   readonly truncated: boolean
 }
-
-/** The items of `"a, b"`. */
-export const listOf = (text = ''): string[] => text.split(',').flatMap((item) => item.trim() || [])

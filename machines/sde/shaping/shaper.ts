@@ -1,8 +1,8 @@
 /** Applies a shape to rows as they arrive. Memory grows with the page and the groups, not with the input. */
 import { fail } from './failures.ts'
 import { conditionsOf, pathsOf, rowTest, type FilterOptions } from './filter.ts'
-import { addPaths, isRecord, unknownField, valueAt, valuesAt, type Fields } from './paths.ts'
-import { listOf, type Shape, type Shaped } from './shape.ts'
+import { addPaths, isRecord, listOf, unknownField, valueAt, valuesAt, type Fields } from './paths.ts'
+import type { Shape, Shaped } from './shape.ts'
 import { Leaders, parseSortKey } from './sort.ts'
 import { parseTotals, Tally } from './totals.ts'
 

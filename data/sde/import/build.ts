@@ -1,0 +1,143 @@
+/** Turns a source's tables into a version. Every row is parsed once; JSONL is stored byte for byte. */
+import { statSync } from 'node:fs'
+import { mkdir, open, type FileHandle } from 'node:fs/promises'
+import { dirname } from 'node:path'
+import { faultOf, messageOf } from '../../../machines/common/failure.ts'
+import { fail } from '../../../machines/sde/failures.ts'
+import { LIMITS, tooLarge, type Manifest } from '../../../machines/sde/plan.ts'
+import { GAME_LANGUAGES } from '../../../machines/sde/static-data.ts'
+import { writeAtomically } from '../../common/atomic-file.ts'
+import { DatabaseSync } from '../../common/sqlite.ts'
+import { FORMAT, indexPath, manifestPath, tablePath } from '../root.ts'
+import { INDEX_SCHEMA, Version } from '../version.ts'
+import { csvRows } from './csv.ts'
+import { Indexer, putNames, type PutPart } from './indexer.ts'
+import type { Layout, TableFile } from './layout.ts'
+import { badRow, eachLine, wholeLines } from './lines.ts'
+import { stationNames } from './stations.ts'
+import { yamlRows } from './yaml.ts'
+
+/** Writes the table's JSONL while indexing it, and returns its size. */
+async function importRows(
+  { name, format, entry }: TableFile,
+  chunks: AsyncIterable<Buffer>,
+  indexer: Indexer,
+  file: FileHandle,
+): Promise<number> {
+  let size = 0
+  function index(read: () => unknown, line: number, start: number) {
+    if (indexer.rows >= LIMITS.rows) throw tooLarge(name, 'rows')
+    try {
+      indexer.add(read(), start)
+    } catch (error) {
+      throw badRow(name, line, messageOf(error))
+    }
+  }
+
+  if (format === 'jsonl') {
+    let line = 0
+    for await (const piece of wholeLines(name, chunks)) {
+      line = eachLine(name, piece, line, (written, number, start) => {
+        const text = written.trim()
+        if (text) index(() => JSON.parse(text), number, size + start)
+      })
+      await file.appendFile(piece)
+      size += piece.length
+    }
+    return size
+  }
+
+  for await (const batch of format === 'yaml'
+    ? yamlRows(name, chunks)
+    : csvRows(name, () => chunks, entry.open)) {
+    const lines = batch.map(({ row, line }) => {
+      const text = `${JSON.stringify(row)}\n`
+      index(() => row, line, size)
+      size += Buffer.byteLength(text)
+      return text
+    })
+    await file.appendFile(lines.join(''))
+  }
+  return size
+}
+
+async function importTable(folder: string, table: TableFile, put: PutPart, advance: (bytes: number) => void) {
+  async function* counted() {
+    for await (const chunk of table.entry.open()) {
+      advance(chunk.length)
+      yield chunk
+    }
+  }
+  const indexer = new Indexer()
+  const file = await open(tablePath(folder, table.name), 'w')
+  try {
+    const bytes = await importRows(table, counted(), indexer, file)
+    const synced = file.sync()
+    put('info', JSON.stringify(indexer.finish(bytes, put)))
+    await synced
+    return { rows: indexer.rows, bytes }
+  } catch (error) {
+    // Corruption shows first as a bad row. Reading on to the checksum tells the two apart.
+    if (faultOf(error).code === 'sde.bad-row') for await (const _ of table.entry.open());
+    throw error
+  } finally {
+    await file.close()
+  }
+}
+
+function nameStations(folder: string, tables: string[], put: PutPart): void {
+  const version = new Version(folder, tables)
+  try {
+    const { info } = version.table('npcStations')
+    putNames(put, 'name', stationNames(version))
+    const paths = [...new Set([...info.paths, 'name', ...GAME_LANGUAGES.map((code) => `name.${code}`)])]
+    put('info', JSON.stringify({ ...info, paths, nameFields: ['name'], derivedNames: true }))
+  } finally {
+    version.close()
+  }
+}
+
+/** Everything is on disk when this resolves, the manifest last. */
+export async function buildVersion(
+  folder: string,
+  layout: Layout,
+  origin: Pick<Manifest, 'id' | 'location' | 'validator'>,
+  advance: (bytes: number, table: string) => void,
+): Promise<void> {
+  await mkdir(dirname(tablePath(folder, '')), { recursive: true })
+  const tables = new Map<string, { rows: number; bytes: number }>()
+  const index = new DatabaseSync(indexPath(folder))
+  try {
+    index.exec(
+      `PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; ${INDEX_SCHEMA}`,
+    )
+    const insert = index.prepare('INSERT OR REPLACE INTO parts VALUES (?, ?, ?)')
+    const partsOf =
+      (table: string): PutPart =>
+      (part, data) =>
+        void insert.run(table, part, data)
+    for (const table of layout.tables) {
+      const { name } = table
+      tables.set(name, await importTable(folder, table, partsOf(name), (bytes) => advance(bytes, name)))
+    }
+    if (tables.has('npcStations')) nameStations(folder, [...tables.keys()], partsOf('npcStations'))
+  } finally {
+    index.close()
+  }
+  if (tables.get('types')?.rows === 0 || !tables.values().some(({ rows }) => rows > 0))
+    throw fail('sde.missing-tables', { tables: 'types' })
+
+  const indexFile = await open(indexPath(folder), 'r+')
+  await indexFile.sync().finally(() => indexFile.close())
+  const manifest: Manifest = {
+    format: FORMAT,
+    ...origin,
+    build: layout.build,
+    releaseDate: layout.releaseDate,
+    installedAt: new Date().toISOString(),
+    tables: Object.fromEntries(tables),
+    indexBytes: statSync(indexPath(folder)).size,
+    skippedFiles: layout.skippedFiles,
+  }
+  await writeAtomically(manifestPath(folder), JSON.stringify(manifest))
+}

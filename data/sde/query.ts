@@ -1,0 +1,197 @@
+/**
+ * Answers a query from the cheapest source that can: the indexes alone, the columns, or the rows themselves.
+ * The indexes only narrow the rows down; what a condition means is decided in machines/sde/shaping.
+ */
+import { fail } from '../../machines/sde/failures.ts'
+import { fold, searchNames } from '../../machines/sde/names.ts'
+import { conditionsOf, numberOf, type Condition, type Scalar } from '../../machines/sde/shaping/filter.ts'
+import { isRecord, unknownField, valuesAt, type Fields } from '../../machines/sde/shaping/paths.ts'
+import type { Shape, Shaped } from '../../machines/sde/shaping/shape.ts'
+import { shaper } from '../../machines/sde/shaping/shaper.ts'
+import { GAME_LANGUAGES, type GameLanguage } from '../../machines/sde/static-data.ts'
+import { localize, spellings } from '../../machines/sde/translated.ts'
+import type { Column, Table } from './table.ts'
+
+const DEFAULT_LIMIT = 20
+/** Each is about 10 ms of work: the most that is done on the caller's thread. */
+const QUICK_BYTES = 1e6
+const QUICK_OUTLINES = 10_000
+const QUICK_COLUMN = 1e6
+
+export interface Query extends Shape {
+  readonly ids?: readonly (number | string)[]
+  readonly search_text?: string
+  readonly search_fields?: readonly string[]
+  readonly language: GameLanguage
+}
+
+export interface Answer extends Shaped {
+  readonly not_found?: (number | string)[]
+  /** Nothing matched `search_text` as typed; these are near misses. */
+  readonly approximate?: true
+}
+
+/** The rows whose column meets the condition, in order. Undefined if the column cannot tell. */
+function rowsByColumn({ values, owners }: Column, { operator, operand }: Condition): number[] | undefined {
+  const numbers = [operand].flat().map((value) => (isRecord(value) ? NaN : numberOf(value as Scalar)))
+  const ranges = ['gt', 'gte', 'lt', 'lte'].includes(operator)
+  if (numbers.some(Number.isNaN) || !(ranges || operator === 'eq' || operator === 'in')) return undefined
+  const low = operator.startsWith('l') ? -Infinity : numbers.reduce((a, b) => Math.min(a, b), Infinity)
+  const high = operator.startsWith('g') ? Infinity : numbers.reduce((a, b) => Math.max(a, b), -Infinity)
+  const excluded = operator === 'gt' || operator === 'lt' ? numbers[0] : NaN
+  const among = numbers.length > 1 ? new Set(numbers) : undefined
+  const rows: number[] = []
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index]!
+    if (!(value >= low && value <= high) || value === excluded || (among && !among.has(value))) continue
+    const row = owners ? owners[index]! : index
+    if (row !== rows[rows.length - 1]) rows.push(row)
+  }
+  return rows
+}
+
+/** Rows that may meet a condition on a name, in order. */
+function rowsByName(table: Table, { path, operator, operand }: Condition): number[] | undefined {
+  const [field = '', language] = path.split('.')
+  const texts = [operand].flat()
+  const usable = ['eq', 'in', 'contains'].includes(operator) && texts.length <= 20
+  if (!usable || !table.info.nameFields.includes(field)) return undefined
+  const parts = texts.map((text) => fold(String(text)).trim())
+  if (parts.some((part) => part === '' || part.includes('\n'))) return undefined
+  const rows = new Set<number>()
+  for (const code of GAME_LANGUAGES.filter((code) => !language || code === language || code === 'en'))
+    for (const part of parts)
+      table
+        .names([field])
+        .folded(code)[0]!
+        .scan(part, (row) => rows.add(row))
+  return [...rows].sort((a, b) => a - b)
+}
+
+/** Keeps the order of `rows`. */
+function intersect(table: Table, rows: number[] | undefined, others: number[]): number[] {
+  if (!rows) return others
+  const marked = new Uint8Array(table.info.rows)
+  for (const row of others) marked[row] = 1
+  return rows.filter((row) => marked[row])
+}
+
+function textSearch(table: Table, { search_text = '', search_fields }: Query) {
+  const { nameFields, paths, allPaths } = table.info
+  const fields = search_fields?.length ? search_fields : nameFields
+  if (fields.length === 0)
+    throw fail('sde.no-names', { table: table.name, fields: paths.slice(0, 30).join(', ') })
+  const unknown = fields.find((field) => allPaths && !table.paths.has(field))
+  if (unknown !== undefined) throw unknownField(unknown, paths)
+  if (fields.every((field) => nameFields.includes(field)))
+    return searchNames(table.names(fields), search_text)
+
+  const part = search_text.trim().toLowerCase()
+  const readers = fields.map(valuesAt)
+  const holds = (value: unknown): boolean =>
+    typeof value === 'object'
+      ? Object.values(value ?? {}).some(holds)
+      : `${value}`.toLowerCase().includes(part)
+  return (row: Fields) => readers.some((read) => read(row).some(holds))
+}
+
+/** A row with only the given columns, and its place in the table. */
+function* outlines(table: Table, rows: ArrayLike<number> & Iterable<number>, paths: readonly string[]) {
+  const columns = [...new Set(paths)].map((path) => ({
+    path,
+    values: table.column(path)!.values,
+    boolean: table.info.columns[path] === 'boolean',
+  }))
+  for (const row of rows) {
+    const outline: Fields = { '': row }
+    for (const { path, values, boolean } of columns)
+      if (!Number.isNaN(values[row])) outline[path] = boolean ? values[row] === 1 : values[row]
+    yield outline
+  }
+}
+
+function everyRow(count: number): Uint32Array {
+  const rows = new Uint32Array(count)
+  for (let row = 0; row < count; row++) rows[row] = row
+  return rows
+}
+
+/** With `quickly`, gives undefined instead of doing work that would hold up the thread. */
+export function runQuery(table: Table, query: Query, quickly = false): Answer | undefined {
+  const { key, paths, allPaths, columns } = table.info
+  const { ids, language, group_by, offset = 0 } = query
+  const fields =
+    query.fields?.length && key && !group_by ? [...new Set([key, ...query.fields])] : query.fields
+  const shaping = (shape: Shape, complete?: (row: never) => unknown) =>
+    shaper(
+      { ...shape, fields },
+      {
+        known: table.paths,
+        closed: allPaths,
+        defaultLimit: ids?.length || DEFAULT_LIMIT,
+        spellings,
+        present: (value) => localize(value, language),
+        complete,
+      },
+    )
+  shaping(query) // Refuses a malformed query before any work.
+
+  let rows: number[] | undefined
+  let notes: Partial<Answer> = {}
+  if (ids) {
+    if (key === null) throw fail('sde.no-key', { table: table.name, fields: paths.slice(0, 30).join(', ') })
+    const found = ids.map((id) => table.find(id))
+    rows = [...new Set(found)].filter((row) => row !== undefined)
+    notes = { not_found: ids.filter((_, index) => found[index] === undefined) }
+  }
+
+  const search = query.search_text?.trim() ? textSearch(table, query) : undefined
+  const matchesText = typeof search === 'function' ? search : undefined
+  if (typeof search === 'object') {
+    rows = rows ? intersect(table, search.rows, rows) : search.rows
+    if (search.approximate && rows.length > 0) notes = { ...notes, approximate: true }
+  }
+
+  const unanswered: Fields = {}
+  for (const [path, test] of Object.entries(query.filter ?? {})) {
+    const column = table.column(path)
+    if (quickly && column && column.values.length > QUICK_COLUMN) return undefined
+    for (const condition of conditionsOf({ [path]: test })) {
+      const exact = column && rowsByColumn(column, condition)
+      const narrowed = exact ?? rowsByName(table, condition)
+      if (narrowed) rows = intersect(table, rows, narrowed)
+      if (!exact) unanswered[path] = test
+    }
+  }
+
+  const rest = { ...query, filter: unanswered }
+  const count = rows?.length ?? table.info.rows
+  const outlined = shaping(rest, (outline: Fields) => table.read(outline[''] as number))
+  const deciding = outlined.decidingPaths
+  const inColumns = (path: string) => !path.includes('.') && ['number', 'boolean'].includes(columns[path]!)
+
+  if (!matchesText && allPaths && deciding.length === 0 && !query.totals?.length) {
+    // The indexes have decided everything, so only the page is read.
+    const size = query.limit ?? (ids?.length || DEFAULT_LIMIT)
+    const length = Math.max(0, Math.min(size, count - offset))
+    const page = shaping({ limit: size }, (row: number) => table.read(row))
+    page.add(rows?.slice(offset, offset + size) ?? Array.from({ length }, (_, index) => offset + index))
+    const shown = page.result()
+    const next = offset + shown.rows.length
+    const more = size > 0 && next < count && { next_offset: next }
+    return { rows: shown.rows, total: count, ...more, truncated: shown.truncated, ...notes }
+  }
+
+  if (!matchesText && allPaths && deciding.every(inColumns)) {
+    if (quickly && count > QUICK_OUTLINES) return undefined
+    outlined.add(outlines(table, rows ?? everyRow(count), deciding))
+    return { ...outlined.result(), ...notes }
+  }
+
+  if (quickly && count > QUICK_OUTLINES) return undefined
+  const candidates = rows ?? [...everyRow(count)]
+  if (quickly && candidates.reduce((sum, row) => sum + table.bytesAt(row), 0) > QUICK_BYTES) return undefined
+  const scanned = shaping(rest)
+  scanned.add(matchesText ? table.readAll(candidates).filter(matchesText) : table.readAll(candidates))
+  return { ...scanned.result(), ...notes }
+}

@@ -1,0 +1,132 @@
+/** The questions that tools and the command line put to the installed data. */
+import type { Catalog } from '../../data/sde/catalog.ts'
+import { runQuery, type Answer, type Query } from '../../data/sde/query.ts'
+import { faultOf } from '../../machines/common/failure.ts'
+import { fail } from '../../machines/sde/failures.ts'
+import { searchNames } from '../../machines/sde/names.ts'
+import { numberOf } from '../../machines/sde/shaping/filter.ts'
+import { isRecord } from '../../machines/sde/shaping/paths.ts'
+import { withinBudget } from '../../machines/sde/shaping/shaper.ts'
+import { TABLE_OF, type GameLanguage, type Kind } from '../../machines/sde/static-data.ts'
+import { inThread, scanner } from './workers.ts'
+
+const DEFAULT_MATCHES = 10
+const MAX_STATIONS = 5
+
+const KIND_OF_TABLE = new Map<string, Kind>([
+  ...Object.entries(TABLE_OF).map(([kind, table]) => [table, kind as Kind] as const),
+  ...['typeDogma', 'typeMaterials', 'typeBonus', 'blueprints', 'masteries'].map(
+    (table) => [table, 'item'] as const,
+  ),
+])
+
+const KIND_OF_FIELD: [RegExp, Kind][] = [
+  [/(^|\.)(typeID|(material|blueprint|skill)TypeID)$/, 'item'],
+  [/^groupID$/, 'group'],
+  [/^categoryID$/, 'category'],
+  [/(^|\.)solarSystemID$/, 'system'],
+  [/^constellationID$/, 'constellation'],
+  [/^regionID$/, 'region'],
+  [/^stationID$/, 'station'],
+  [/^(owner|corporation)ID$/, 'corporation'],
+  [/^factionID$/, 'faction'],
+]
+
+const isName = (value: unknown): value is string => typeof value === 'string' && Number.isNaN(numberOf(value))
+
+/** Puts ids in the place of names, in `ids` and in conditions on fields such as `solarSystemID`. */
+function withIds(catalog: Catalog, table: string, query: Query): Query {
+  const resolved = (kind: Kind | undefined, value: unknown, depth = 0): unknown => {
+    if (!kind || depth > 2) return value
+    if (Array.isArray(value)) return value.map((item) => resolved(kind, item, depth + 1))
+    if (!isRecord(value)) return isName(value) ? catalog.resolve(kind, value) : value
+    return Object.fromEntries(
+      Object.entries(value).map(([key, item]) => [key, resolved(kind, item, depth + 1)]),
+    )
+  }
+  const filter = Object.entries(query.filter ?? {}).map(([path, test]) => [
+    path,
+    resolved(KIND_OF_FIELD.find(([pattern]) => pattern.test(path))?.[1], test),
+  ])
+  const ids = query.ids?.length ? (resolved(KIND_OF_TABLE.get(table), query.ids) as Query['ids']) : undefined
+  return { ...query, ids, filter: Object.fromEntries(filter) }
+}
+
+/** A query that would hold up this thread runs on one of its own. */
+export async function query(catalog: Catalog, name: string, asked: Query, signal: AbortSignal) {
+  const table = catalog.version.table(name)
+  const job = {
+    folder: catalog.version.folder,
+    table: table.name,
+    query: withIds(catalog, table.name, asked),
+  }
+  const answer: Answer =
+    runQuery(table, job.query, true) ??
+    (await inThread(scanner(), signal, (worker) => worker.call('scan', job)))
+  return { table: table.name, build: catalog.build, ...answer }
+}
+
+export interface Lookup {
+  readonly type_ids?: readonly (number | string)[]
+  readonly search?: string
+  readonly published_only?: boolean
+  readonly limit?: number
+  readonly language: GameLanguage
+}
+
+/** Every id is in `items`, `stations` or `not_found`. `limit` and `published_only` apply to the search alone. */
+export function lookUp(catalog: Catalog, { type_ids = [], search = '', language, ...options }: Lookup) {
+  if (type_ids.length === 0 && !search.trim()) throw fail('sde.nothing-asked')
+  catalog.need('items')
+  const not_found: (number | string)[] = []
+  const suggestions: Record<string, string> = {}
+  const [items, stations] = [new Set<number>(), new Set<number>()]
+
+  for (const asked of type_ids) {
+    try {
+      const id = catalog.resolve('item', asked)
+      if (catalog.item(id)) items.add(id)
+      else if (catalog.station(id)) stations.add(id)
+      else not_found.push(asked)
+    } catch (error) {
+      const { params } = faultOf(error)
+      if (!params.suggestions) throw error
+      not_found.push(asked)
+      suggestions[asked] = String(params.suggestions)
+    }
+  }
+
+  let found: { total?: number; total_stations?: number; approximate?: boolean } = {}
+  if (search.trim()) {
+    const types = catalog.version.table('types')
+    const names = types.names()
+    const { rows, fits, approximate } = searchNames(names, search)
+    const places = fits[0] === 'exact' && !approximate ? undefined : catalog.version.find('npcStations')
+    const docks = places && searchNames(places.names(), search)
+    // A near miss counts only when nothing matched as typed.
+    const matches = approximate && docks?.approximate === false ? [] : rows
+    const wanted = options.published_only ? matches.filter(names.published) : matches
+    const limit = options.limit ?? DEFAULT_MATCHES
+    const listed = withinBudget(wanted.slice(0, limit).map((row) => catalog.item(types.idAt(row), language)!))
+    for (const { type_id } of listed) items.add(type_id)
+    if (docks && (!docks.approximate || wanted.length === 0))
+      for (const row of docks.rows.slice(0, wanted.length > 0 ? MAX_STATIONS : limit))
+        stations.add(places.idAt(row))
+    found = {
+      total: wanted.length,
+      ...(stations.size > 0 && { total_stations: docks?.rows.length }),
+      ...(approximate && (wanted.length > 0 || (docks?.approximate && stations.size > 0)) && { approximate }),
+    }
+  }
+
+  return {
+    items: [...items].map((id) => {
+      const item = catalog.item(id, language)!
+      return { ...item, group: catalog.name('group', item.group_id ?? NaN, language) ?? null }
+    }),
+    ...(stations.size > 0 && { stations: [...stations].map((id) => catalog.station(id, language)!) }),
+    not_found,
+    ...(Object.keys(suggestions).length > 0 && { suggestions }),
+    ...found,
+  }
+}

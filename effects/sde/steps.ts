@@ -1,0 +1,108 @@
+/** What each state of the `sde` machine does. Every step gives the same result when it is run again. */
+import {
+  completeManifest,
+  diskFull,
+  freeBytes,
+  readManifest,
+  readPointer,
+  remove,
+  sweep,
+  usablePointer,
+  versionPath,
+  writePointer,
+} from '../../data/sde/root.ts'
+import { messageOf } from '../../machines/common/failure.ts'
+import { fail } from '../../machines/sde/failures.ts'
+import type { Plan, Pointer } from '../../machines/sde/plan.ts'
+import type { Discard, Install } from '../../machines/sde/sde.machine.ts'
+import { download } from './download.ts'
+import type { Patience } from './http.ts'
+import { makePlan, roomFor } from './plan.ts'
+import { builder, inThread } from './workers.ts'
+
+export interface StepRun extends Patience {
+  readonly root: string
+  report(done: number, total: number | null, detail: string): void
+}
+
+async function expectRoom(root: string, needed: number): Promise<void> {
+  const free = await freeBytes(root)
+  if (free < needed) throw diskFull(root, needed, free)
+}
+
+/** Words a full disk the same, whether a file or SQLite met it. */
+async function onDisk(root: string, plan: Plan, work: Promise<void>): Promise<void> {
+  try {
+    await work
+  } catch (error) {
+    if (!/ENOSPC|EDQUOT|disk is full/.test(messageOf(error))) throw error
+    throw diskFull(root, plan.neededBytes, await freeBytes(root))
+  }
+}
+
+/** A version in a newer format is left for the Orrery that wrote it. */
+function isNewer(root: string, id: string): boolean {
+  try {
+    completeManifest(root, id)
+    return false
+  } catch {
+    // A newer format is the only thing that it throws for.
+    return true
+  }
+}
+
+export const steps = {
+  plan: ({ source }: { source: string }, run: StepRun) => makePlan(run.root, source, run),
+
+  async download({ plan }: Install, run: StepRun) {
+    await expectRoom(run.root, plan.downloadBytes ?? 0)
+    const report = (done: number, detail: string) => run.report(done, plan.downloadBytes, detail)
+    await onDisk(run.root, plan, download(run.root, plan, run, report))
+  },
+
+  async verify({ id, plan }: Install, { root, signal }: StepRun) {
+    const bytes = await inThread(builder(), signal, (worker) => worker.call('verify', { root, id, plan }))
+    await expectRoom(root, roomFor(bytes))
+  },
+
+  build: ({ id, plan }: Install, { root, signal, report }: StepRun) =>
+    onDisk(
+      root,
+      plan,
+      inThread(builder(), signal, (worker) =>
+        worker.call('build', { root, id, plan }, ({ done, total, table }) => report(done, total, table)),
+      ),
+    ),
+
+  async activate({ id, before }: Install, { root }: StepRun) {
+    readManifest(root, id)
+    const previous = [before.current, before.previous].find((old) => completeManifest(root, old)) ?? null
+    await writePointer(root, { current: id, previous })
+  },
+
+  async prune(_: unknown, { root, signal }: StepRun) {
+    const { current, previous } = readPointer(root)
+    await sweep(root, 'downloads')
+    await sweep(
+      root,
+      'versions',
+      (id) => signal.aborted || id === current || id === previous || isNewer(root, id),
+    )
+  },
+
+  async rollBack({ current, previous }: Pointer, { root }: StepRun) {
+    if (!completeManifest(root, previous)) throw fail('sde.no-previous')
+    await writePointer(root, {
+      current: previous,
+      previous: completeManifest(root, current) ? current : null,
+    })
+  },
+
+  async discard({ id, before, keepDownload }: Discard, { root }: StepRun) {
+    // Space is freed first, since a full disk would refuse the pointer.
+    await sweep(root, 'work')
+    if (!keepDownload) await sweep(root, 'downloads')
+    if (usablePointer(root).current !== before.current) await writePointer(root, before)
+    await remove(versionPath(root, id))
+  },
+}

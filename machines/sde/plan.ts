@@ -1,0 +1,116 @@
+/** What an update knows before, during and after its run. All of it is plain JSON. */
+import type { Fault } from '../common/failure.ts'
+import { fail } from './failures.ts'
+import { FEATURE_TABLES, type Feature } from './static-data.ts'
+
+export const OFFICIAL_SOURCE = 'https://developers.eveonline.com/static-data/tranquility/latest.jsonl'
+
+/** The namespace of the card's preferences in the harness's settings. */
+export const SETTINGS_NAMESPACE = 'orrery-sde'
+
+export const LIMITS = {
+  download: 2e9,
+  unpacked: 8e9,
+  entries: 100_000,
+  tables: 1000,
+  rows: 20e6,
+  rowBytes: 16e6,
+  depth: 32,
+}
+
+/** The versions in use. Replacing this is the only step that readers can see. */
+export interface Pointer {
+  readonly current: string | null
+  readonly previous: string | null
+}
+
+export interface Plan {
+  /** As it was asked for: a URL, or an absolute path. */
+  readonly source: string
+  readonly kind: 'zip' | 'mirror' | 'local'
+  /** The zip, the mirror's folder or the local path. */
+  readonly location: string
+  readonly build: number | null
+  readonly installedBuild: number | null
+  readonly upToDate: boolean
+  /** The server's ETag or Last-Modified. */
+  readonly validator?: string
+  readonly downloadBytes: number | null
+  /** An estimate of the most that the run takes on disk. */
+  readonly neededBytes: number
+  readonly freeBytes: number
+  /** The tables that differ from the installed version, where the source says. */
+  readonly changes?: Readonly<Record<string, { added?: number; changed?: number; removed?: number }>>
+  readonly mirror?: {
+    readonly releaseDate: string | null
+    /** The SHA-256 of each table to fetch, if the mirror gives it. */
+    readonly fetch: Readonly<Record<string, string | null>>
+    /** Tables taken from the installed version `from`. */
+    readonly keep: readonly string[]
+    readonly from: string | null
+  }
+}
+
+export interface Outcome {
+  /** The request that this answers. */
+  readonly id: string
+  readonly kind: 'planned' | 'installed' | 'rolledBack' | 'cancelled' | 'failed'
+  readonly plan?: Plan
+  readonly fault?: Fault
+}
+
+/** Progress is live only, and never enters the journal. */
+export interface Progress {
+  readonly done: number
+  readonly total: number | null
+  /** Bytes a second. */
+  readonly rate: number
+  /** The file or table at hand. */
+  readonly detail: string
+}
+
+/** Describes a complete version. It is the last file that a build writes. */
+export interface Manifest {
+  readonly format: number
+  readonly id: string
+  readonly build: number | null
+  readonly releaseDate: string | null
+  readonly installedAt: string
+  readonly location: string
+  readonly validator?: string
+  readonly tables: Readonly<Record<string, { rows: number; bytes: number }>>
+  readonly indexBytes: number
+  /** How many data files lay too deep in the source to be tables. */
+  readonly skippedFiles: number
+}
+
+/** The address in its normal form. */
+export function checkUrl(text: string): string {
+  const url = text.length <= 2000 ? URL.parse(text.trim()) : null
+  if (!url || !/^https?:\/\//i.test(text.trim()) || url.username || url.password) throw fail('sde.bad-url')
+  url.hash = ''
+  return url.href
+}
+
+export const tablesLacking = (feature: Feature, tables: object): string[] =>
+  FEATURE_TABLES[feature].filter((table) => !Object.hasOwn(tables, table))
+
+export function formatBytes(bytes: number): string {
+  const power = Math.min(4, Math.floor(Math.log10(Math.max(1, bytes)) / 3))
+  return `${Number((bytes / 1000 ** power).toPrecision(3))} ${['B', 'kB', 'MB', 'GB', 'TB'][power]}`
+}
+
+export const tooLarge = (what: string, limit: keyof typeof LIMITS): Error =>
+  fail('sde.too-large', {
+    what,
+    limit: ['download', 'unpacked', 'rowBytes'].includes(limit)
+      ? formatBytes(LIMITS[limit])
+      : `${LIMITS[limit]} ${limit}`,
+  })
+
+/** Whether trying again may help. */
+export function isTransient({ code, params }: Fault): boolean {
+  const status = Number(params.status)
+  if (code === 'sde.http-status') return status >= 500 || status === 408 || status === 429
+  return ['sde.connect', 'sde.timeout', 'sde.download-cut'].includes(code)
+}

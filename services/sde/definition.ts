@@ -1,0 +1,73 @@
+/** The `sde` machine with its tasks. An instance's id is its data root. */
+import * as Schema from 'effect/Schema'
+import { decoder } from '../../machines/common/decode.ts'
+import type { Progress } from '../../machines/sde/plan.ts'
+import { sdeMachine } from '../../machines/sde/sde.machine.ts'
+import type { Definition, Task } from '../engine/types.ts'
+
+const STEPS = ['plan', 'download', 'verify', 'build', 'activate', 'prune', 'rollBack', 'discard'] as const
+const STALL_MS = 30_000
+const RATE_WINDOW_MS = 500
+
+const Anything = Schema.optionalKey(Schema.Unknown)
+const Context = Schema.Struct({
+  preferred: Schema.String,
+  run: Schema.NullOr(
+    Schema.Struct({
+      id: Schema.String.check(Schema.isPattern(/^[0-9a-f]{16}$/)),
+      source: Schema.optionalKey(Schema.String),
+      plan: Anything,
+      before: Anything,
+    }),
+  ),
+  retry: Schema.Struct({ count: Schema.Int, received: Schema.Finite }),
+  fault: Anything,
+  outcome: Anything,
+})
+
+/** Adds the recent rate to a step's reports. */
+function meter(tell: (progress: Progress) => void) {
+  let mark: { done: number; at: number } | undefined
+  let rate = 0
+  return (done: number, total: number | null, detail: string) => {
+    const at = performance.now()
+    if (mark && at - mark.at >= RATE_WINDOW_MS) rate = (Math.max(0, done - mark.done) * 1000) / (at - mark.at)
+    if (!mark || at - mark.at >= RATE_WINDOW_MS) mark = { done, at }
+    tell({ done, total, rate, detail })
+  }
+}
+
+export function sdeDefinition(
+  tell: (root: string, progress: Progress | null) => void,
+  stallMs = STALL_MS,
+): Definition<typeof sdeMachine> {
+  /** A cancelled step may still be writing, so each step of a root waits for the one before. */
+  const lastStep = new Map<string, Promise<unknown>>()
+
+  const taskOf = (name: (typeof STEPS)[number]): Task => ({
+    // Nobody waits for a plan after a restart, and nothing is asked of the network unbidden.
+    repeatable: name !== 'plan',
+    run(input, { id: root, signal }) {
+      const report = meter((progress) => signal.aborted || tell(root, progress))
+      const step = Promise.allSettled([lastStep.get(root)])
+        .then(() => import('../../effects/sde/steps.ts'))
+        .then<unknown>(({ steps }) => {
+          signal.throwIfAborted()
+          return steps[name](input, { root, signal, stallMs, report })
+        })
+        .finally(() => tell(root, null))
+      lastStep.set(root, step)
+      return step
+    },
+  })
+
+  return {
+    name: 'sde',
+    version: 1,
+    machine: sdeMachine,
+    tasks: Object.fromEntries(STEPS.map((name) => [name, taskOf(name)])),
+    validate: (context) => decoder(Context)(context),
+    controls: { cancel: { type: 'cancel.requested' } },
+    retention: { rows: 100 },
+  }
+}

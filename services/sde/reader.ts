@@ -1,0 +1,31 @@
+/** Reads a data root. Its code is loaded on first use, so it costs nothing at boot. */
+import type { Catalog } from '../../data/sde/catalog.ts'
+import { fail } from '../../machines/sde/failures.ts'
+import type { GameLanguage, SdeReader } from '../../machines/sde/static-data.ts'
+
+async function open(root: string) {
+  const [{ Library }, ask] = await Promise.all([
+    import('../../data/sde/library.ts'),
+    import('../../effects/sde/ask.ts'),
+  ])
+  return { library: new Library(root), ...ask }
+}
+
+export class Reader implements SdeReader {
+  readonly language: GameLanguage
+  readonly #root: string
+  #opened: ReturnType<typeof open> | undefined
+
+  constructor(root: string, language: GameLanguage = 'en') {
+    this.#root = root
+    this.language = language
+  }
+
+  load = () => (this.#opened ??= open(this.#root))
+
+  current = async (): Promise<Catalog | undefined> => (await this.load()).library.current()
+
+  require = async (): Promise<Catalog> => (await this.current()) ?? Promise.reject(fail('sde.not-installed'))
+
+  close = async (): Promise<void> => (await this.#opened)?.library.close()
+}

@@ -1,0 +1,138 @@
+import type { Context } from '@deepseek-ai/cordis'
+import * as Schema from 'effect/Schema'
+import { installedAt } from '../../data/sde/installed.ts'
+import { word } from '../../machines/common/failure.ts'
+import { fail } from '../../machines/sde/failures.ts'
+import {
+  describeInstalled,
+  describePlan,
+  describeProgress,
+  describeVersion,
+  words,
+} from '../../machines/sde/status.ts'
+import { languageOf } from '../host/agents.ts'
+import { askApproval } from '../host/approval.ts'
+import { registerTool, type ToolCall } from '../host/tools.ts'
+import { LookupArgs, QueryArgs, RollbackArgs, UpdateArgs } from './arguments.ts'
+import type { Reader } from './reader.ts'
+import { renderAnswer, renderLookup } from './render.ts'
+import type { Updater } from './updater.ts'
+
+const GO_AHEAD = 'Nothing was changed. Call again with confirm: true to go ahead.'
+
+export function registerReadTools(ctx: Context, reader: Reader): void {
+  registerTool(ctx, {
+    name: 'sde_query',
+    description:
+      'Query a table of EVE static data (types, groups, blueprints, typeDogma, mapSolarSystems, npcStations, ...). Names work in place of ids.',
+    args: QueryArgs,
+    concurrent: true,
+    async run({ table, language = reader.language, ...rest }, { signal }) {
+      const { query } = await reader.load()
+      return query(await reader.require(), table, { ...rest, language }, signal)
+    },
+    render: renderAnswer,
+  })
+
+  registerTool(ctx, {
+    name: 'esi_item_lookup',
+    description:
+      'EVE items and NPC stations by id, or by name in any language, offline. Gives packaged volume.',
+    args: LookupArgs,
+    concurrent: true,
+    async run({ language = reader.language, ...rest }) {
+      const { lookUp } = await reader.load()
+      return lookUp(await reader.require(), { ...rest, language })
+    },
+    render: renderLookup,
+  })
+}
+
+export function registerUpdateTools(
+  ctx: Context,
+  updater: Updater,
+  sourceFor: (url?: string) => Promise<string>,
+) {
+  async function approve(call: ToolCall, reason: string, command: string): Promise<void> {
+    const verdict = await askApproval(ctx, call, reason)
+    if (verdict === 'rejected') throw fail('sde.rejected')
+    if (verdict === 'unavailable') throw fail('sde.cannot-ask', { command })
+  }
+
+  function done(status: 'installed' | 'rolledBack', { agent }: ToolCall) {
+    const language = languageOf(ctx, agent)
+    const now = installedAt(updater.root)
+    const summary = `${words(language)(status)}\n${describeInstalled(now, language)}`
+    return { status: status === 'installed' ? status : 'rolled_back', ...now, summary }
+  }
+
+  registerTool(ctx, {
+    name: 'sde_status',
+    description: 'Installed EVE static data: build, age, tables, update progress.',
+    args: Schema.Struct({}),
+    concurrent: true,
+    async run(_, { agent }) {
+      const language = languageOf(ctx, agent)
+      const status = await updater.status()
+      const { phase, progress, outcome, current } = status
+      const lines = [
+        describeInstalled(status, language),
+        phase === 'idle'
+          ? outcome?.fault && word(outcome.fault, language)
+          : describeProgress(phase, progress, language),
+        current &&
+          Object.entries(current.tables)
+            .map(([table, rows]) => `${table}:${rows}`)
+            .join(' '),
+      ]
+      return { ...status, build: current?.build ?? null, summary: lines.filter(Boolean).join('\n') }
+    },
+    render: ({ summary }) => summary,
+  })
+
+  registerTool(ctx, {
+    name: 'sde_update',
+    description:
+      'Install or update EVE static data, from CCP unless url (a zip or mirror) is given. Without confirm it only plans; with it, the user is asked to approve.',
+    args: UpdateArgs,
+    async run({ confirm, url }, call) {
+      const language = languageOf(ctx, call.agent)
+      const source = await sourceFor(url)
+      const running = await updater.running(source)
+      const plan = running ?? (await updater.check(source, call))
+      const summary = describePlan(plan, language)
+      if (plan.upToDate) return { status: 'up_to_date', plan, summary }
+      if (!confirm && running) {
+        const { phase, progress } = await updater.activity()
+        return {
+          status: 'running',
+          plan,
+          summary: `${summary}\n${describeProgress(phase, progress, language)}`,
+        }
+      }
+      if (!confirm) return { status: 'planned', plan, summary: `${summary}\n${GO_AHEAD}` }
+      // Whoever started a run under way has already approved it.
+      if (!running) await approve(call, summary, url ? 'orrery sde update <url>' : 'orrery sde update')
+      await updater.install(plan, call)
+      return done('installed', call)
+    },
+    render: ({ summary }) => summary,
+  })
+
+  registerTool(ctx, {
+    name: 'sde_rollback',
+    description: 'Return to the previous EVE static data. Without confirm it only plans.',
+    args: RollbackArgs,
+    async run({ confirm }, call) {
+      const language = languageOf(ctx, call.agent)
+      const target = updater.rollbackTarget()
+      const now = installedAt(updater.root)
+      const summary = words(language)('rollBack', { version: describeVersion(now.previous!, language) })
+      if (!confirm) return { status: 'planned', ...now, summary: `${summary}\n${GO_AHEAD}` }
+      await approve(call, summary, 'orrery sde rollback')
+      await updater.rollBack(target, call)
+      return done('rolledBack', call)
+    },
+    render: ({ summary }) => summary,
+  })
+}

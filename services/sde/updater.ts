@@ -1,0 +1,162 @@
+/** The one way that tools, card and command line drive the `sde` machine of a data root. */
+import { randomBytes } from 'node:crypto'
+import { installedAt } from '../../data/sde/installed.ts'
+import { completeManifest, usablePointer } from '../../data/sde/root.ts'
+import { Failure, faultOf } from '../../machines/common/failure.ts'
+import type { Cause } from '../../machines/engine/records.ts'
+import { fail } from '../../machines/sde/failures.ts'
+import { checkUrl, OFFICIAL_SOURCE, type Outcome, type Plan, type Progress } from '../../machines/sde/plan.ts'
+import type { Phase, SdeContext, SdeEvent, sdeMachine } from '../../machines/sde/sde.machine.ts'
+import type { Status } from '../../machines/sde/status.ts'
+import type { Flow, Instance, Orrery } from '../engine/types.ts'
+import { sdeDefinition } from './definition.ts'
+
+type Sde = Instance<typeof sdeMachine>
+
+/** Who asks. Aborting cancels a run that this caller started, and leaves one that it only joined. */
+export interface Caller {
+  readonly cause: Cause
+  readonly signal?: AbortSignal
+}
+
+export interface UpdaterOptions {
+  readonly root: string
+  readonly defaultSource?: string
+  readonly stallMs?: number
+}
+
+export class Updater {
+  readonly root: string
+  readonly #defaultSource: string
+  readonly #flow: Flow<typeof sdeMachine>
+  #progress: Progress | null = null
+
+  constructor(engine: Pick<Orrery, 'register'>, { root, defaultSource, stallMs }: UpdaterOptions) {
+    this.root = root
+    this.#defaultSource = defaultSource ?? OFFICIAL_SOURCE
+    const tell = (id: string, progress: Progress | null) => id === root && (this.#progress = progress)
+    this.#flow = engine.register(sdeDefinition(tell, stallMs))
+  }
+
+  /** The instance is held only while it is used, so that other processes can have it in between. */
+  async #holding<Value>(cause: Cause, use: (sde: Sde) => Promise<Value>): Promise<Value> {
+    const sde = await this.#flow.open(this.root, undefined, cause).catch((error) => {
+      throw faultOf(error).code === 'instance.busy' ? fail('sde.busy-elsewhere') : error
+    })
+    try {
+      return await use(sde)
+    } finally {
+      sde.close()
+    }
+  }
+
+  /** Starts a run, or joins the one under way if `joins` accepts its state, and waits for the outcome. */
+  #run(caller: Caller, request: (id: string) => SdeEvent, joins: (context: SdeContext) => boolean) {
+    const { cause, signal } = caller
+    return this.#holding(cause, async (sde): Promise<Outcome> => {
+      signal?.throwIfAborted()
+      const { context, value } = sde.snapshot
+      if (context.run && !joins(context)) throw fail('sde.busy', { phase: value })
+      const id = context.run?.id ?? randomBytes(8).toString('hex')
+      const cancel = () => {
+        if (!context.run && sde.snapshot.context.run?.id === id) this.cancel(cause).catch(() => {}) // Unloaded.
+      }
+      if (!context.run) sde.send(request(id), cause)
+      signal?.addEventListener('abort', cancel)
+      try {
+        const ended = await sde.waitFor(
+          (now) => now.context.outcome?.id === id,
+          context.run ? signal : undefined,
+        )
+        const outcome = ended.context.outcome!
+        if (outcome.fault) throw new Failure(outcome.fault)
+        if (outcome.kind === 'cancelled') throw fail('sde.cancelled')
+        return outcome
+      } finally {
+        signal?.removeEventListener('abort', cancel)
+      }
+    })
+  }
+
+  async #committed(): Promise<{ phase: Phase; context: Partial<SdeContext> }> {
+    const { saved } = (await this.#flow.head(this.root)) ?? {}
+    return { phase: (saved?.value ?? 'idle') as Phase, context: saved?.context ?? {} }
+  }
+
+  /** The address given, else the one saved on the card, else the configured one. */
+  async sourceFor(url: string | undefined): Promise<string> {
+    return checkUrl(url?.trim() || (await this.#committed()).context.preferred || this.#defaultSource)
+  }
+
+  async prefer(source: string, cause: Cause): Promise<void> {
+    if (source === ((await this.#committed()).context.preferred ?? '')) return
+    await this.#holding(cause, (sde) => sde.send({ type: 'preference.changed', source }, cause).durable)
+  }
+
+  /** The plan that is being carried out for this source, if any. */
+  async running(source: string): Promise<Plan | undefined> {
+    const { run } = (await this.#committed()).context
+    return run?.source === source ? run.plan : undefined
+  }
+
+  /** Changes nothing. During an install from the same source, it gives that install's plan. */
+  async check(source: string, caller: Caller): Promise<Plan> {
+    const request = (id: string): SdeEvent => ({ type: 'check.requested', id, source })
+    return (
+      (await this.running(source)) ??
+      (await this.#run(caller, request, ({ run }) => run!.source === source && !run!.plan)).plan!
+    )
+  }
+
+  async install(plan: Plan, caller: Caller): Promise<void> {
+    const request = (id: string): SdeEvent => ({
+      type: 'update.requested',
+      id,
+      plan,
+      before: usablePointer(this.root),
+    })
+    await this.#run(caller, request, ({ run }) => run!.plan?.source === plan.source)
+  }
+
+  /** The version that a rollback would return to. */
+  rollbackTarget(): string {
+    const { previous } = usablePointer(this.root)
+    if (!completeManifest(this.root, previous)) throw fail('sde.no-previous')
+    return previous!
+  }
+
+  /** Returns to `target`, unless the versions have changed since it was chosen. */
+  async rollBack(target: string, caller: Caller): Promise<void> {
+    const request = (id: string): SdeEvent => {
+      const before = usablePointer(this.root)
+      if (before.previous !== target) throw fail('sde.no-previous')
+      return { type: 'rollback.requested', id, before }
+    }
+    await this.#run(caller, request, ({ run }) => run!.source === undefined)
+  }
+
+  cancel(cause: Cause): Promise<void> {
+    return this.#holding(cause, (sde) => sde.send({ type: 'cancel.requested' }, cause).durable)
+  }
+
+  /** Waits for a run that an earlier process left unfinished. */
+  settle(cause: Cause): Promise<unknown> {
+    return this.#holding(cause, (sde) => sde.waitFor((now) => now.matches('idle')))
+  }
+
+  /** Also sees a run in another process, though not its progress. */
+  async activity(): Promise<Pick<Status, 'phase' | 'progress' | 'retrying' | 'outcome'>> {
+    const { phase, context } = await this.#committed()
+    return {
+      phase,
+      progress: phase === 'idle' ? null : this.#progress,
+      retrying: phase === 'waitingToRetry' ? (context.fault ?? null) : null,
+      outcome: context.outcome ?? null,
+    }
+  }
+
+  async status(): Promise<Status> {
+    const activity = await this.activity()
+    return { ...installedAt(this.root), ...activity, default_source: this.#defaultSource }
+  }
+}
