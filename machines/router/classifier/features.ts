@@ -1,5 +1,5 @@
 /** Turns prose into the features that training and classifying share. */
-import { assentOf, lengthOf } from './assent.ts'
+import { assentOf, lengthOf, RESUMES } from './assent.ts'
 import { CUES } from './cues.ts'
 import type { Prose } from './prose.ts'
 
@@ -62,7 +62,12 @@ export function taskFeatures({ asked, pasted, items }: Prose, scales = SCALES): 
 export function keepFeatures({ said, pasted }: Prose, scales = SCALES): Features | undefined {
   if (pasted || lengthOf(said) > LONGEST_CONTINUATION) return undefined
   const { assenting, other } = assentOf(said)
-  const features = present([`other${Math.min(other, 6)}`, ...cuesIn(said)])
+  const cues = cuesIn(said)
+  const features = present(cues)
+  // One step for each further word, so that more words never make a continuation likelier.
+  for (let step = 1; step <= Math.min(other, 6); step++) features.set(`other${step}`, 1)
+  if (cues.length > 0) features.set('cue', 1)
+  if (RESUMES.test(said)) features.set('resumes', 2)
   features.set('assent', (3 * assenting) / (assenting + other || 1))
   return addWords(features, said, scales.words)
 }

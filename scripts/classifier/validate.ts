@@ -1,0 +1,55 @@
+/**
+ * Cross-validates on the training prompts. `--search` compares settings; `--errors` lists the misses.
+ * Each topic is held out in turn, so a prompt, its translation and its near misses never straddle a fold.
+ */
+import { parseArgs } from 'node:util'
+import { languageOfText } from '../../machines/common/language.ts'
+import { decide } from '../../machines/router/classifier/decide.ts'
+import { readExamples } from './examples.ts'
+import { fit, SETTINGS, type Settings } from './fit.ts'
+import { agreement, scoreTable } from './score.ts'
+
+const { values: flags } = parseArgs({ options: { search: { type: 'boolean' }, errors: { type: 'boolean' } } })
+
+const examples = readExamples()
+
+/** Continuations have no topic, so they are divided by their opening, which near-duplicates share. */
+const folds = Map.groupBy(examples, ({ topic, text }) =>
+  topic === 'continuations' ? text.toLowerCase().codePointAt(0)! % 5 : topic,
+)
+
+function crossValidate(settings: Settings) {
+  return [...folds.values()].flatMap((held) => {
+    const model = fit(
+      examples.filter((example) => !held.includes(example)),
+      settings,
+    )
+    return held.map((example) => ({ ...example, result: decide(model, example.text) }))
+  })
+}
+
+if (flags.search) {
+  const choices = {
+    penalty: [0.0001, 0.001, 0.003],
+    pairs: [0, 0.6],
+    words: [0, 1.5, 5],
+    minimumCount: [1, 4],
+  }
+  for (const [name, values] of Object.entries(choices))
+    for (const value of values) {
+      const share = agreement(crossValidate({ ...SETTINGS, [name]: value }))
+      console.log(`${name} ${value}: ${(100 * share).toFixed(1)}%`)
+    }
+}
+
+const rows = crossValidate(SETTINGS)
+if (flags.errors)
+  for (const { label, result, text } of rows)
+    if (label !== result.mode)
+      console.log(`${label} as ${result.mode} ${result.score}: ${JSON.stringify(text)}`)
+console.log(
+  scoreTable(rows, {
+    English: ({ text }) => languageOfText(text) === 'en',
+    Chinese: ({ text }) => languageOfText(text) === 'zh',
+  }),
+)
