@@ -18,7 +18,7 @@ export interface Settings extends Scales {
   readonly minimumCount: number
 }
 
-export const SETTINGS: Settings = { ...SCALES, penalty: 0.0003, minimumCount: 2 }
+export const SETTINGS: Settings = { ...SCALES, penalty: 0.0002, minimumCount: 2 }
 
 const SEED = 1
 const EPOCHS = 40

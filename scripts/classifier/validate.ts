@@ -1,6 +1,6 @@
 /**
  * Cross-validates on the training prompts. `--search` compares settings; `--errors` lists the misses.
- * Each topic is held out in turn, so a prompt, its translation and its near misses never straddle a fold.
+ * Each topic is held out in turn with its translations, and its near-duplicates elsewhere are not trained on.
  */
 import { parseArgs } from 'node:util'
 import { languageOfText } from '../../machines/common/language.ts'
@@ -18,12 +18,26 @@ const folds = Map.groupBy(examples, ({ topic, text }) =>
   topic === 'continuations' ? text.toLowerCase().codePointAt(0)! % 5 : topic,
 )
 
+const wordsOf = (text: string) => new Set(text.toLowerCase().match(/\w+|\p{Script=Han}/gu))
+
+/** Whether half of the words in two prompts are in both. */
+function alike(a: Set<string>, b: Set<string>): boolean {
+  const shared = a.intersection(b).size
+  return 2 * shared >= a.size + b.size - shared
+}
+
+const splits = [...folds.values()].map((held) => {
+  const heldWords = held.map(({ text }) => wordsOf(text))
+  const training = examples.filter(({ text }) => {
+    const words = wordsOf(text)
+    return !heldWords.some((other) => alike(words, other))
+  })
+  return { held, training }
+})
+
 function crossValidate(settings: Settings) {
-  return [...folds.values()].flatMap((held) => {
-    const model = fit(
-      examples.filter((example) => !held.includes(example)),
-      settings,
-    )
+  return splits.flatMap(({ held, training }) => {
+    const model = fit(training, settings)
     return held.map((example) => ({ ...example, result: decide(model, example.text) }))
   })
 }
@@ -31,7 +45,7 @@ function crossValidate(settings: Settings) {
 if (flags.search) {
   const choices = {
     penalty: [0.0001, 0.001, 0.003],
-    pairs: [0, 0.6],
+    pairs: [0, 0.25, 1],
     words: [0, 1.5, 5],
     minimumCount: [1, 4],
   }

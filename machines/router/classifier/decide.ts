@@ -18,7 +18,7 @@ export interface Classification {
   readonly mode: 'ptc' | 'native' | 'keep'
   /** The sum of the reasons' points; 0 for `keep`. */
   readonly score: number
-  /** False near the threshold, where a switch is not worth its cache miss. */
+  /** False near the threshold or with nothing to go on, where a switch is not worth its cache miss. */
   readonly sure: boolean
   /** Strongest first. They name cues and configured keywords, and never hold the message's text. */
   readonly reasons: string[]
@@ -59,7 +59,7 @@ function keywordsIn(read: string, keywords: readonly string[], points: number): 
     .map(([, keyword]) => [`keyword:${keyword}`, points])
 }
 
-function verdict(parts: [string, number][], threshold: number, configured: boolean): Classification {
+function verdict(parts: [string, number][], threshold: number): Classification {
   const rounded = parts
     .map(([name, points]) => [name, round(points)] as const)
     .filter(([, points]) => points !== 0)
@@ -68,7 +68,7 @@ function verdict(parts: [string, number][], threshold: number, configured: boole
   return {
     mode: score >= threshold ? 'ptc' : 'native',
     score,
-    sure: configured || Math.abs(score - threshold) >= UNSURE_WITHIN,
+    sure: Math.abs(score - threshold) >= UNSURE_WITHIN,
     reasons: rounded.map(([name, points]) => reasonOf(name, points)),
   }
 }
@@ -94,6 +94,9 @@ export function decide(model: Model, text: string, options: ClassifyOptions = {}
     return { mode: 'keep', score: 0, sure: true, reasons: ['continuation'] }
 
   const points = weigh(taskFeatures(prose, model.scales), model.task)
+  const understood = [...points.keys()].some((name) => name !== 'base' && name !== 'short')
   points.set('base', DEFAULT_THRESHOLD + (points.get('base') ?? 0))
-  return verdict([...keywords, ...points], threshold, keywords.length > 0)
+  const result = verdict([...keywords, ...points], threshold)
+  // A configured keyword is acted on however close the score. Text in another language never is.
+  return { ...result, sure: keywords.length > 0 || (understood && result.sure) }
 }

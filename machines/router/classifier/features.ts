@@ -18,10 +18,12 @@ export interface Scales {
   readonly words: number
 }
 
-export const SCALES: Scales = { pairs: 0.3, words: 3 }
+export const SCALES: Scales = { pairs: 0.5, words: 3 }
 
 /** No message with more words than this is a continuation. */
 const LONGEST_CONTINUATION = 30
+
+const USUAL_CUES = 6
 
 const TOKEN = /[a-z_][a-z_']*|\d+|[\u4e00-\u9fff?]/g
 
@@ -44,7 +46,8 @@ function addWords(features: Features, text: string, scale: number): Features {
 const cuesIn = (text: string) =>
   Object.entries(CUES).flatMap(([name, { pattern }]) => (pattern.test(text) ? [name] : []))
 
-const present = (names: string[]): Features => new Map(['base', ...names].map((name) => [name, 1]))
+const present = (names: string[], value = 1): Features =>
+  new Map(names.map((name) => [name, value])).set('base', 1)
 
 export function taskFeatures({ asked, pasted, items }: Prose, scales = SCALES): Features {
   const cues = cuesIn(asked)
@@ -52,9 +55,12 @@ export function taskFeatures({ asked, pasted, items }: Prose, scales = SCALES): 
   if (pasted) cues.push('paste')
   if (asked.includes('_not')) cues.push('negation')
   if (lengthOf(asked) <= 6) cues.push('short')
-  const features = present(cues)
+  // A long message meets many cues by chance, so each counts for less.
+  const share = Math.min(1, USUAL_CUES / cues.length)
+  const features = present(cues, share)
   for (const [index, first] of cues.entries())
-    for (const second of cues.slice(index + 1)) features.set(`${first}&${second}`, scales.pairs)
+    for (const second of cues.slice(index + 1))
+      features.set(`${first}&${second}`, scales.pairs * share * share)
   return addWords(features, asked, scales.words)
 }
 

@@ -14,21 +14,55 @@ export interface Prose {
   readonly items: number
 }
 
+const anyOf = (flags: string, ...patterns: RegExp[]) =>
+  new RegExp(patterns.map(({ source }) => source).join('|'), flags)
+
 const FENCED = /```[^]*?(?:```|$)/g
-const MACHINE_LINE =
-  /^\s*(?:at \S+.*[:(]|file "|traceback|[\w.]*(?:error|exception|warning)(?:\[\w+\])?:|\[?\d{4}-\d\d-\d\d[ t]\d|\[?(?:info|warn|debug|error)\]|npm err|[$>] |@@|[{}]|(?:def|class|for|if|while) .*:$)|[{}]\s*$|\);\s*$/
-const QUOTED =
-  /"[^"\n]{1,200}"|“[^”\n]{1,200}”|「[^」\n]{1,200}」|《[^》\n]{1,80}》|`[^`\n]{1,200}`|(?<![a-z\d])'[^'\n]{1,120}'(?![a-z])/g
+
+/** Lines of stack traces, logs, shell sessions and code. */
+const MACHINE_LINE = anyOf(
+  '',
+  /^(?:at .*:\d+(?::\d+)?\)?$|file ".*", line|traceback \(|[\w.]*(?:error|exception|warning)(?:\[\w+\])?:)/,
+  /^(?:\[?\d{4}-\d\d-\d\d[ t]\d\d:\d\d:|\[(?:info|warn|debug|error)\]|npm err|[$>] |@@)/,
+  /^(?:[{}]|(?:def|class) \w+[(:]|for \w+(?:, \w+)? in \S+:$)|(?:\{|\);)$/,
+)
+
+const QUOTED = anyOf(
+  'g',
+  /"[^"\n]{1,200}"|`[^`\n]{1,200}`|(?<![a-z\d])'[^'\n]{1,120}'(?![a-z])/,
+  /“[^”\n]{1,200}”|「[^」\n]{1,200}」|《[^》\n]{1,80}》/,
+)
+
+/** A negation runs to the end of its clause. "Don't forget" and 别忘了 rule nothing out. */
+const NEGATED = anyOf(
+  'g',
+  /\b(?:don'?t|do not|never)\b(?! (?:forget|miss|skip|know|understand|stop|remember|get|\w+ed\b|sold))[^,.;:!?\n—]{0,80}?(?=[,.;:!?\n—]|$| (?:just|but|only) )/,
+  /\b(?:no (?:need|batch|bulk|loop|script)|instead of|rather than|not (?:asking|all|every|each|the (?:whole|entire|rest|other)))\b[^,.;:!?\n—]{0,80}?(?=[,.;:!?\n—]|$| (?:just|but|only) )/,
+  /(?:(?<!要)不要|不用|不必|不做|不需要|无需|没必要|与其|(?<!是)不是|(?<![分类级区识性特个告差])别(?![人的名处]))(?![忘漏])[^,.;:!?\n。只]{0,30}/,
+)
+
+/** A request about a text that comes with it. */
+const ABOUT_A_TEXT = anyOf(
+  '',
+  /\b(?:summari[sz]e|translate|proofread|rewrite|explain|review|tl;?dr)\b|总结|翻译|润色|改写|解释|概括/,
+  /\b(?:this|following|above) (?:article|e-?mail|text|post|essay|draft|thread|transcript|error|log)\b|这[段篇封]/,
+)
+
 const FORM_NAME = /^.(?:ptc|native|run_code).$/
 const ASCII_RUN = /[\w~./*:@%=&?#-]{4,}/g
-const NEGATED =
-  /\b(?:(?:don'?t|do not|never)(?! (?:forget|miss|skip|know|understand|stop|remember|get))|no need|needn'?t|instead of|rather than|not (?:asking|all|every|each|the (?:whole|entire|rest|other)|in|a|for)|forget(?<!(?:not|n'?t) forget)|no (?:batch|bulk|loop|script))\b[^,.;:!?\n—]{0,80}?(?=[,.;:!?\n—]|$| (?:just|but|only) )|(?:(?<!要)不要|不用|不必|不需要|无需|没必要|(?<!是)不是|(?<![分类级区识性特个告差])别(?![人的名处]))(?![忘漏])[^,.;:!?\n。只 ]{0,30}/g
-const BULLET = /^\s*(?:[-*•]|\d+[.)、])\s*/
+const BULLET = /^(?:[-*•]|\d+[.)、])\s*/
+const LONGEST_REQUEST_LINE = 160
+const SHORTEST_PASTED_TEXT = 400
 
 /** Both ends of a message in lower case, with full-width letters and punctuation as ASCII. */
 export function ends(text: string): string {
   const read = text.length > 2 * END_LENGTH ? join(text.slice(0, END_LENGTH), text.slice(-END_LENGTH)) : text
-  return read.normalize('NFKC').toLowerCase().replaceAll(/[‘’]/g, "'").replaceAll(/\r\n?/g, '\n')
+  return read
+    .normalize('NFKC')
+    .slice(0, 3 * END_LENGTH)
+    .toLowerCase()
+    .replaceAll(/[‘’]/g, "'")
+    .replaceAll(/\r\n?/g, '\n')
 }
 
 /** A code fence that is cut open is closed again, so that it hides nothing at the other end. */
@@ -63,15 +97,35 @@ function longestList(text: string): number {
   return longest
 }
 
+/** Around a long text that is to be summarised, say, only the short first and last lines are the request. */
+function withoutPastedText(lines: string[]): string[] {
+  if (lines.length < 2 || lines.join('').length < SHORTEST_PASTED_TEXT) return lines
+  const outer = [lines[0]!, lines.at(-1)!]
+  const requests = outer.filter((line) => line.length <= LONGEST_REQUEST_LINE && ABOUT_A_TEXT.test(line))
+  return requests.length > 0 ? requests : lines
+}
+
+/** Quotation marks around the whole message quote nothing. */
+function unquoted(text: string): string {
+  return text.replaceAll(QUOTED, (quote) =>
+    quote === text || FORM_NAME.test(quote) ? quote.slice(1, -1) : ' _quote ',
+  )
+}
+
 /** Reads the output of `ends`. */
 export function proseOf(text: string): Prose {
-  const lines = text.replaceAll(FENCED, '\n').split('\n')
-  const own = lines.filter((line) => !MACHINE_LINE.test(line) || /[\u4e00-\u9fff]{4}/.test(line))
-  const plain = own
-    .join('\n')
-    .replaceAll(QUOTED, (quote) => (FORM_NAME.test(quote) ? quote.slice(1, -1) : ' _quote '))
+  const lines = text
+    .replaceAll(FENCED, '\n')
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean)
+  const own = withoutPastedText(lines).filter(
+    (line) => !MACHINE_LINE.test(line) || /[\u4e00-\u9fff]{4}/.test(line),
+  )
+  const said = unquoted(own.join('\n'))
     .replaceAll(ASCII_RUN, placeholder)
-  const said = plain.replaceAll(/[^\S\n]+/g, ' ').trim()
+    .replaceAll(/[^\S\n]+/g, ' ')
+    .trim()
   return {
     said,
     asked: said.replaceAll(NEGATED, ' _not ').trim(),

@@ -23,8 +23,8 @@ const wording = phrases({
   },
   keep: { en: 'keep: the present form stays', zh: 'keep：沿用当前形式' },
   unsure: {
-    en: 'This is too close to call, so the router would keep the present form.',
-    zh: '得分过于接近阈值，路由器会沿用当前形式。',
+    en: 'This is not a sure decision, so the router would keep the present form.',
+    zh: '这个判断把握不大，路由器会沿用当前形式。',
   },
 })
 
