@@ -84,8 +84,9 @@ export function fit(examples: Example[], settings = SETTINGS): Model {
   return { task: regress(task, settings), keep: regress(keep, settings), scales: settings }
 }
 
-/** The contents of `weights.generated.json`. */
-export const weightsOf = ({ task, keep }: Model) => ({
-  task: Object.fromEntries(task),
-  keep: Object.fromEntries(keep),
-})
+const table = (name: string, weights: Weights) =>
+  `export const ${name}: string = \`${[...weights].map((entry) => entry.join('=')).join('\n')}\`\n`
+
+/** The text of `weights.generated.ts`. Strings cost far less at boot than object literals. */
+export const sourceOf = ({ task, keep }: Model) =>
+  `// Written by scripts/classifier/train.ts.\n${table('task', task)}${table('keep', keep)}`

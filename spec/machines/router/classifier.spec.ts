@@ -1,8 +1,8 @@
+import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { classify, wordReason, wordReasons } from '../../../machines/router/classifier/classify.ts'
 import { readExamples } from '../../../scripts/classifier/examples.ts'
-import { fit, weightsOf } from '../../../scripts/classifier/fit.ts'
-import weights from '../../../machines/router/classifier/weights.generated.json' with { type: 'json' }
+import { fit, sourceOf } from '../../../scripts/classifier/fit.ts'
 import { assert, test } from '../../support/test.ts'
 
 const examples = readExamples()
@@ -17,7 +17,11 @@ function surely(mode, ...texts) {
 const isRequest = (text) => classify(text).reasons[0].startsWith('asks-')
 
 test('the committed weights are what the training script gives', () => {
-  assert.deepEqual(weightsOf(fit(examples)), weights, 'Run: node scripts/classifier/train.ts')
+  const committed = readFileSync('machines/router/classifier/weights.generated.ts', 'utf8')
+  assert.ok(
+    sourceOf(fit(examples)) === committed.replaceAll('\r', ''),
+    'Run: node scripts/classifier/train.ts',
+  )
 })
 
 test('no training prompt stands twice', () => {
