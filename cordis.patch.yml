@@ -4,3 +4,4 @@
     - { id: orrery-canvas, name: dsh-orrery/canvas }
     - { id: orrery-router, name: dsh-orrery/router }
     - { id: orrery-why, name: dsh-orrery/why }
+    - { id: orrery-esi, name: dsh-orrery/esi }

@@ -70,11 +70,20 @@ export function forEachAgent(ctx: Context, adopt: (agent: Agent) => (() => unkno
   liveAgents(ctx).forEach(add)
 }
 
+/** The host allows one hold at a time, so features share it. */
+const holds = new WeakMap<Agent, Promise<unknown>[]>()
+
 /** Keeps an idle agent from starting a turn until `ready` settles. Messages sent meanwhile wait in its inbox. */
 export function holdUntil(agent: Agent, ready: Promise<unknown>): void {
+  if (holds.get(agent)?.push(ready)) return
   try {
-    void agent.runMaintenance(() => Promise.allSettled([ready]))
+    void agent.runMaintenance(async () => {
+      const awaited = [ready]
+      holds.set(agent, awaited)
+      while (awaited.length > 0) await Promise.allSettled(awaited.splice(0))
+      holds.delete(agent)
+    })
   } catch {
-    // The agent is at work or already held, so there is no first turn to get ahead of.
+    // The agent is at work, so there is no first turn to get ahead of.
   }
 }

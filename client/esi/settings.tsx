@@ -1,0 +1,113 @@
+import { useState, type ChangeEvent } from 'react'
+import { word } from '../../machines/common/failure.ts'
+import { noClientId } from '../../machines/esi/failures.ts'
+import { HUB_IDS, HUBS } from '../../machines/esi/market/hubs.ts'
+import { USUAL_SCOPES } from '../../machines/esi/preferences.ts'
+import { SERVER_IDS } from '../../machines/esi/servers.ts'
+import { Alert, type Panel } from './panel.tsx'
+
+type Save = ((next: string) => Promise<void>) | undefined
+
+/** A text field that shows what is in force, and is saved when it is left. */
+function useDraft(value: string, save: Save) {
+  const [draft, setDraft] = useState<string>()
+  const [shown, setShown] = useState(value)
+  if (shown !== value) {
+    setShown(value)
+    setDraft(undefined)
+  }
+  return {
+    value: draft ?? value,
+    disabled: !save,
+    spellCheck: false,
+    onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) => setDraft(target.value),
+    onBlur: () => draft !== undefined && save?.(draft.trim()),
+  }
+}
+
+function Choice({
+  id,
+  label,
+  value,
+  save,
+  options,
+}: {
+  id: string
+  label: string
+  value: string
+  save: Save
+  options: string[][]
+}) {
+  return (
+    <>
+      <label htmlFor={id}>{label}</label>
+      <select id={id} value={value} disabled={!save} onChange={({ target }) => save?.(target.value)}>
+        {options.map(([option, name]) => (
+          <option key={option} value={option}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </>
+  )
+}
+
+export function Settings({ state, language, say, useSetting, act, error }: Panel) {
+  const useSaver = (field: string): Save => {
+    const [, save] = useSetting(field)
+    return save && ((next) => act(() => save(next)))
+  }
+  const [setServer, setHub, setScopes] = [useSaver('server'), useSaver('hub'), useSaver('scopes')]
+  const clientId = useDraft(state.clientId, useSaver(`${state.server}ClientId`))
+  const scopes = useDraft(state.scopes.join('\n'), setScopes)
+  const { callback } = state
+
+  return (
+    <>
+      <section>
+        <div className="orrery-esi-pair">
+          <Choice
+            id="orrery-esi-server"
+            label={say('server')}
+            value={state.server}
+            save={setServer}
+            options={SERVER_IDS.map((id) => [id, say(id)])}
+          />
+          <Choice
+            id="orrery-esi-hub"
+            label={say('hub')}
+            value={state.hub}
+            save={setHub}
+            options={HUB_IDS.map((id) => [id, HUBS[id].name[language]])}
+          />
+        </div>
+      </section>
+      <section>
+        <label htmlFor="orrery-esi-client">{say('clientId')}</label>
+        <input
+          id="orrery-esi-client"
+          {...clientId}
+          onKeyDown={({ key }) => key === 'Enter' && clientId.onBlur()}
+        />
+        {!state.clientId && (
+          <p className="orrery-hint">{word(noClientId(state.server, callback), language)}</p>
+        )}
+        {state.clientId && state.server === 'global' && (
+          <p className="orrery-hint">{say('callbackHint', { callback })}</p>
+        )}
+        <label htmlFor="orrery-esi-scopes">{say('scopes')}</label>
+        <textarea id="orrery-esi-scopes" className="orrery-esi-scopes" rows={4} {...scopes} />
+        <div className="orrery-row">
+          <p className="orrery-hint orrery-grow">{say('scopesHint')}</p>
+          <button type="button" disabled={!setScopes} onClick={() => setScopes?.(USUAL_SCOPES.join(' '))}>
+            {say('usual')}
+          </button>
+          <button type="button" disabled={!setScopes} onClick={() => setScopes?.(state.readScopes.join(' '))}>
+            {say('allRead')}
+          </button>
+        </div>
+        <Alert text={error} />
+      </section>
+    </>
+  )
+}

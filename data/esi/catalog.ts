@@ -1,0 +1,15 @@
+import { Catalog } from '../../machines/esi/catalog.ts'
+import type { CatalogFile, Entry } from '../../machines/esi/operation.ts'
+import { SERVERS, type ServerId } from '../../machines/esi/servers.ts'
+import { wordingOf } from './vocabulary.ts'
+
+const FILES = {
+  cn: () => import('./cn.generated.json', { with: { type: 'json' } }),
+  global: () => import('./global.generated.json', { with: { type: 'json' } }),
+}
+
+export async function loadCatalog(server: ServerId, local: readonly Entry[] = []): Promise<Catalog> {
+  const { version, operations } = (await FILES[server]()).default as unknown as CatalogFile
+  const entries = operations.map((operation) => ({ ...operation, ...wordingOf(operation)! }))
+  return new Catalog(SERVERS[server].name, version, [...entries, ...local])
+}

@@ -1,0 +1,158 @@
+/** Reads the pages of an operation in order into a sink, holding only a few at a time. */
+import { setTimeout as sleep } from 'node:timers/promises'
+import { faultOf } from '../../machines/common/failure.ts'
+import type { Fields } from '../../machines/esi/arguments.ts'
+import { fail } from '../../machines/esi/failures.ts'
+import type { FromId } from '../../machines/esi/operation.ts'
+import type { EsiClient, Page } from './client.ts'
+import type { Request } from './send.ts'
+
+const PAGES_AHEAD = 12
+const ATTEMPTS = 3
+/** The time allowed for each page, in judging whether the first will expire before the last is read. */
+const MS_PER_PAGE = 20
+
+export interface Sink {
+  /** Takes the body of one page. */
+  add(body: unknown): void
+}
+
+export interface Progress {
+  pages: number
+  totalPages?: number
+  /** The query parameters that go on from here, if there is more. */
+  next?: Fields
+  status: number
+  /** When the first of the pages expires. */
+  expires: number
+  cached: boolean
+}
+
+/** One pass over the pages. */
+class Pass {
+  readonly progress: Progress = { pages: 0, status: 200, expires: Infinity, cached: true }
+  readonly request: Request
+  readonly maxPages: number
+  readonly #client: EsiClient
+  readonly #sink: Sink
+  readonly #signal: AbortSignal
+
+  constructor(client: EsiClient, request: Request, maxPages: number, sink: Sink, signal: AbortSignal) {
+    this.request = request
+    this.maxPages = maxPages
+    this.#client = client
+    this.#sink = sink
+    this.#signal = signal
+  }
+
+  fetch(query?: Fields, notBefore?: number): Promise<Page> {
+    const request = { ...this.request, query: { ...this.request.query, ...query } }
+    return this.#client.request(request, this.#signal, notBefore)
+  }
+
+  take(page: Page, body = page.read()): void {
+    this.#sink.add(body)
+    this.progress.pages++
+    this.progress.status = page.status
+    this.progress.expires = Math.min(this.progress.expires, page.expires)
+    this.progress.cached &&= page.cached
+  }
+
+  sleep = (ms: number) => sleep(ms, undefined, { signal: this.#signal })
+}
+
+/** If ESI refreshed its copy midway, gives the time from which pages are good; the pass is then void. */
+async function numbered(pass: Pass, notBefore: number): Promise<number | undefined> {
+  const start = Number(pass.request.query?.page ?? 1)
+  let first = await pass.fetch({}, notBefore)
+  const lastOf = ({ count = start }: Page) => Math.min(count, start + pass.maxPages - 1)
+  const left = first.expires - Date.now()
+  if (!first.cached && left > 0 && left < (lastOf(first) - start) * MS_PER_PAGE) {
+    await pass.sleep(left + 1)
+    first = await pass.fetch()
+  }
+  pass.take(first)
+
+  const last = lastOf(first)
+  const ahead: Promise<Page>[] = []
+  for (let page = start + 1; page <= last || ahead.length > 0;) {
+    while (page <= last && ahead.length < PAGES_AHEAD) {
+      ahead.push(pass.fetch({ page: page++ }, first.modified))
+      // It is awaited in its turn, unless an earlier page ends the pass.
+      ahead.at(-1)!.catch(() => {})
+    }
+    const next = await ahead.shift()!.catch((error) => {
+      if (faultOf(error).params.status !== 404) throw error
+    })
+    // A page that is gone means that the list has shrunk.
+    if (!next) return (first.modified ?? 0) + 1
+    if (next.modified !== first.modified) return Math.max(next.modified ?? 0, first.modified ?? 0)
+    pass.take(next)
+  }
+  pass.progress.totalPages = first.count
+  if (last < (first.count ?? 0)) pass.progress.next = { page: last + 1 }
+  return undefined
+}
+
+type Row = Record<string, unknown>
+
+/** A short page is not the end; only an empty one is. A row can come twice, and the newer copy counts. */
+async function byCursor(pass: Pass): Promise<void> {
+  const { operation, query } = pass.request
+  const list = operation.list!
+  const way = query?.after === undefined ? 'before' : 'after'
+  const limit = query?.limit ?? operation.queryParams?.properties?.limit?.maximum
+  const pages: { page: Page; rows: Row[] }[] = []
+  let next: Fields | undefined = {}
+  while (next && pages.length < pass.maxPages) {
+    const page = await pass.fetch({ limit, ...next })
+    const body = page.read() as Record<string, Row[]> & { cursor?: Fields }
+    const rows = body[list] ?? []
+    pages.push({ page, rows })
+    next = rows.length > 0 && body.cursor?.[way] ? { [way]: body.cursor[way] } : undefined
+  }
+  const seen = new Set<unknown>()
+  const unseen = (row: Row) => row.id === undefined || (!seen.has(row.id) && seen.add(row.id))
+  for (const one of way === 'before' ? pages : pages.toReversed()) one.rows = one.rows.filter(unseen)
+  for (const { page, rows } of pages) pass.take(page, { [list]: rows })
+  pass.progress.next = next
+}
+
+/** The row at the boundary may come again. The end is a page with nothing new. */
+async function fromId(pass: Pass, { param, field, rising }: FromId): Promise<void> {
+  const idOf = (row: unknown) => (field ? (row as Row)[field] : row) as number
+  let boundary = pass.request.query?.[param] as number | undefined
+  const seen = new Set([boundary])
+  while (pass.progress.pages < pass.maxPages) {
+    const page = await pass.fetch({ [param]: boundary })
+    const rows = (page.read() as unknown[]).filter((row) => !seen.has(idOf(row)) && seen.add(idOf(row)))
+    pass.take(page, rows)
+    if (rows.length === 0) return
+    boundary = rising ? idOf(rows.at(-1)) : Math.min(...rows.map(idOf))
+  }
+  pass.progress.next = { [param]: boundary }
+}
+
+/** `open` makes the sink, and makes another whenever the pages have to be read again from the start. */
+export async function readPages<Into extends Sink>(
+  client: EsiClient,
+  request: Request,
+  { maxPages, signal, open }: { maxPages: number; signal: AbortSignal; open: () => Into },
+): Promise<{ sink: Into; progress: Progress }> {
+  const { paging, id } = request.operation
+  let notBefore: number | undefined = 0
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const [sink, over] = [open(), new AbortController()]
+    const pass = new Pass(client, request, maxPages, sink, AbortSignal.any([signal, over.signal]))
+    try {
+      if (paging === 'numbered') notBefore = await numbered(pass, notBefore ?? 0)
+      else if (paging === 'cursor') await byCursor(pass)
+      else if (paging) await fromId(pass, paging)
+      else pass.take(await pass.fetch())
+    } finally {
+      over.abort()
+    }
+    if (paging !== 'numbered' || notBefore === undefined) return { sink, progress: pass.progress }
+  }
+  throw fail('esi.pages-changed', { id })
+}

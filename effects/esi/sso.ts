@@ -1,0 +1,127 @@
+/** The login service: authorization code with PKCE, refresh, revoke, and the check of what it issues. */
+import * as Effect from 'effect/Effect'
+import { createLocalJWKSet, jwtVerify, type JSONWebKeySet } from 'jose'
+import { createHash, randomBytes } from 'node:crypto'
+import { messageOf } from '../../machines/common/failure.ts'
+import { fail } from '../../machines/esi/failures.ts'
+import { SERVERS, type Server } from '../../machines/esi/servers.ts'
+import { exchange, fieldsOf, reasonOf, run } from './http.ts'
+
+const CLOCK_TOLERANCE_SECONDS = 300
+const DEFAULT_LIFE_SECONDS = 1200
+
+export interface Grant {
+  readonly accessToken: string
+  readonly refreshToken: string | undefined
+  readonly expires: number
+}
+
+export interface Identity {
+  readonly characterId: number
+  readonly name: string
+  readonly scopes: string[]
+}
+
+export const randomSecret = (): string => randomBytes(32).toString('base64url')
+
+export class Sso {
+  readonly #server: Server
+  readonly #userAgent: string
+  #keys: ReturnType<typeof createLocalJWKSet> | undefined
+
+  constructor(server: Server, userAgent: string) {
+    this.#server = server
+    this.#userAgent = userAgent
+  }
+
+  authorizeUrl(ask: {
+    clientId: string
+    redirect: string
+    scopes: string[]
+    state: string
+    verifier: string
+  }) {
+    const query = new URLSearchParams({
+      response_type: 'code',
+      client_id: ask.clientId,
+      redirect_uri: ask.redirect,
+      scope: ask.scopes.join(' '),
+      state: ask.state,
+      code_challenge: createHash('sha256').update(ask.verifier).digest('base64url'),
+      code_challenge_method: 'S256',
+      ...(this.#server.id === 'cn' && { realm: 'ESI', device_id: 'orrery' }),
+    })
+    return `${this.#server.loginUrl}/v2/oauth/authorize?${String(query).replaceAll('+', '%20')}`
+  }
+
+  redeem(client_id: string, code: string, code_verifier: string, redirect_uri: string): Promise<Grant> {
+    return this.#grant({ grant_type: 'authorization_code', client_id, code, code_verifier, redirect_uri })
+  }
+
+  refresh(client_id: string, refresh_token: string): Promise<Grant> {
+    return this.#grant({ grant_type: 'refresh_token', client_id, refresh_token })
+  }
+
+  async revoke(client_id: string, token: string): Promise<void> {
+    await this.#ask('/v2/oauth/revoke', { client_id, token, token_type_hint: 'refresh_token' })
+  }
+
+  /** Checks signature, expiry, issuer and audience, and gives whom the token is for. */
+  async identify(accessToken: string, clientId: string): Promise<Identity> {
+    const { id, loginUrl } = this.#server
+    const issuer = [loginUrl, SERVERS[id].loginUrl].flatMap((url) => [url, `${url}/`, new URL(url).host])
+    const options = { issuer, algorithms: ['RS256', 'ES256'], requiredClaims: ['exp'] }
+    const verify = (keys: ReturnType<typeof createLocalJWKSet>) =>
+      jwtVerify(accessToken, keys, { ...options, clockTolerance: CLOCK_TOLERANCE_SECONDS })
+    const distrust = (error: unknown) => Promise.reject(fail('sso.bad-token', { reason: messageOf(error) }))
+    // Keys that fail may have been replaced since they were fetched.
+    const known = this.#keys && (await verify(this.#keys).catch(() => undefined))
+    const { payload } = known ?? (await verify(await this.#fetchKeys()).catch(distrust))
+
+    const audience = [payload.aud].flat()
+    if (id === 'global' && !(audience.includes(clientId) && audience.includes('EVE Online')))
+      return distrust('it is meant for another application')
+    const characterId = Number(/^CHARACTER:\w+:(\d+)$/i.exec(payload.sub ?? '')?.[1])
+    if (!characterId) return distrust('it names no character')
+    return {
+      characterId,
+      name: String(payload.name ?? characterId),
+      scopes: [payload.scp ?? []].flat().map(String),
+    }
+  }
+
+  async #fetchKeys() {
+    const { jwks_uri } = await this.#ask('/.well-known/oauth-authorization-server').catch(() =>
+      fieldsOf(undefined),
+    )
+    const keys = await this.#ask(typeof jwks_uri === 'string' ? jwks_uri : '/oauth/jwks')
+    if (!Array.isArray(keys.keys)) throw fail('sso.unavailable', { reason: 'it lists no signing keys' })
+    return (this.#keys = createLocalJWKSet(keys as unknown as JSONWebKeySet))
+  }
+
+  async #grant(form: Record<string, string>): Promise<Grant> {
+    const { access_token, refresh_token, expires_in } = await this.#ask('/v2/oauth/token', form)
+    if (typeof access_token !== 'string')
+      throw fail('sso.unavailable', { reason: 'its answer holds no token' })
+    return {
+      accessToken: access_token,
+      refreshToken: typeof refresh_token === 'string' ? refresh_token : undefined,
+      expires: Date.now() + (Number(expires_in) || DEFAULT_LIFE_SECONDS) * 1000,
+    }
+  }
+
+  /** Never cancelled and never repeated: the answer may hold the only copy of a new refresh token. */
+  async #ask(path: string, form?: Record<string, string>): Promise<Record<string, unknown>> {
+    const answer = await run(
+      exchange(path.startsWith('/') ? this.#server.loginUrl + path : path, {
+        headers: { accept: 'application/json', 'user-agent': this.#userAgent },
+        ...(form && { method: 'POST', body: new URLSearchParams(form) }),
+      }).pipe(Effect.mapError((reason) => fail('sso.unavailable', { reason }))),
+    )
+    const fields = fieldsOf(answer.bytes)
+    if (answer.response.ok) return fields
+    const reason = reasonOf(answer, [form?.refresh_token, form?.token, form?.code, form?.code_verifier])
+    const dead = answer.response.status < 500 && /^invalid_(grant|token)$/.test(String(fields.error))
+    throw fail(dead ? 'sso.rejected' : 'sso.unavailable', { reason })
+  }
+}

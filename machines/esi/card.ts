@@ -1,0 +1,42 @@
+/** What the account card is sent. It holds no secret. */
+import type { Fault } from '../common/failure.ts'
+import type { HubId } from './market/hubs.ts'
+import type { ServerId } from './servers.ts'
+
+export interface CardState {
+  readonly server: ServerId
+  readonly hub: HubId
+  readonly clientId: string
+  readonly callback: string
+  readonly scopes: readonly string[]
+  /** Every scope that only reads. */
+  readonly readScopes: readonly string[]
+  readonly characters: readonly {
+    readonly character_id: number
+    readonly name: string
+    readonly state: 'valid' | 'refreshing' | 'revoking' | 'needs_login'
+    readonly default: boolean
+    readonly scopes: readonly string[]
+  }[]
+  /** The open login, or a recent one that failed. */
+  readonly login?:
+    | {
+        readonly open: boolean
+        readonly url: string
+        readonly via: string
+        readonly fault?: Fault | undefined
+      }
+    | undefined
+  readonly watches: readonly {
+    readonly id: string
+    readonly label: string
+    readonly server: string
+    readonly state: string
+    readonly seen: string
+    readonly error?: string | undefined
+    readonly expires: string
+    readonly wake: boolean
+  }[]
+  /** Why the token file cannot be read. */
+  readonly fault?: Fault | undefined
+}

@@ -1,0 +1,167 @@
+import { defineFailures } from '../common/failure.ts'
+import type { ServerId } from './servers.ts'
+
+export const fail = defineFailures({
+  'esi.unknown-operation': {
+    en: '{server} has no operation "{id}". Nearest: {nearest}. esi_endpoint_search finds others.',
+    zh: '{server} 没有操作“{id}”。最接近的有：{nearest}。可用 esi_endpoint_search 查找。',
+  },
+  'esi.unknown-tag': {
+    en: 'There is no tag "{tag}". Tags: {tags}.',
+    zh: '没有标签“{tag}”。可用标签：{tags}。',
+  },
+  'esi.arguments': {
+    en: 'Nothing was sent. {problems}. {id} takes {usage}.',
+    zh: '未发送任何请求。{problems}。{id} 的参数为 {usage}。',
+  },
+  'esi.unknown-name': {
+    en: 'No {kind} is named "{name}". Check the spelling or give its id.',
+    zh: '没有名为“{name}”的 {kind}。请检查拼写或改用编号。',
+  },
+  'esi.near-name': {
+    en: 'No {kind} is named exactly "{name}". Did you mean {nearest}?',
+    zh: '没有名称恰为“{name}”的 {kind}。是否指 {nearest}？',
+  },
+  'esi.unreachable': {
+    status: 502,
+    en: 'ESI on {server} could not be reached: {reason}. Check the network and try again.',
+    zh: '无法连接 {server} 的 ESI：{reason}。请检查网络后重试。',
+  },
+  'esi.unavailable': {
+    status: 502,
+    en: 'ESI on {server} answered {status}: {reason}. It may be downtime; try again in a few minutes.',
+    zh: '{server} 的 ESI 返回 {status}：{reason}。可能正在维护，请几分钟后重试。',
+  },
+  'esi.refused': {
+    en: 'ESI on {server} refused {id} with {status}: {reason}',
+    zh: '{server} 的 ESI 以 {status} 拒绝了 {id}：{reason}',
+  },
+  'esi.outcome-unknown': {
+    status: 502,
+    en: '{id} on {server} got no clear answer ({reason}). It may have taken effect, so it was not repeated. Check before trying again.',
+    zh: '{server} 上的 {id} 没有得到明确答复（{reason}）。操作可能已生效，因此没有重试。请先核实再重试。',
+  },
+  'esi.limited': {
+    status: 429,
+    en: 'The limit of ESI on {server} is used up ({limit}). Try again in {seconds} s.',
+    zh: '{server} 的 ESI 限额已用完（{limit}）。请在 {seconds} 秒后重试。',
+  },
+  'esi.too-large': {
+    status: 502,
+    en: 'The answer to {id} is over the limit of {megabytes} MB.',
+    zh: '{id} 的响应超过了 {megabytes} MB 的上限。',
+  },
+  'esi.pages-changed': {
+    status: 502,
+    en: 'The pages of {id} kept changing while they were read, so rows could be lost or doubled. Try again, or ask for less.',
+    zh: '{id} 的分页在读取期间不断变化，可能导致数据遗漏或重复。请重试或缩小范围。',
+  },
+  'esi.too-many-pages': {
+    en: '{id} has more pages than maxPages ({limit}), and a part would give a wrong answer. Ask for less, or raise maxPages.',
+    zh: '{id} 的页数超过 maxPages（{limit}），只读一部分会得出错误结果。请缩小范围或调高 maxPages。',
+  },
+  'esi.unknown-hub': {
+    en: 'There is no hub "{hub}". Hubs: {hubs}. For anywhere else, give region_id.',
+    zh: '没有贸易中心“{hub}”。可选：{hubs}。其他地点请使用 region_id。',
+  },
+  'esi.no-login': {
+    en: 'No character is logged in on {server}. Call esi_authorize with scopes {scopes}, or log in under Settings > Plugins.',
+    zh: '{server} 上没有已登录的角色。请调用 esi_authorize（scopes 为 {scopes}），或在“设置 > 插件”中登录。',
+  },
+  'esi.not-logged-in': {
+    en: 'Character {character} is not logged in on {server}. Logged in: {characters}. esi_authorize adds one.',
+    zh: '角色 {character} 未在 {server} 登录。已登录：{characters}。可用 esi_authorize 添加。',
+  },
+  'esi.which-character': {
+    en: 'Several characters are logged in: {characters}. Name one, or choose a default under Settings > Plugins.',
+    zh: '已登录多个角色：{characters}。请指定一个，或在“设置 > 插件”中选择默认角色。',
+  },
+  'esi.no-member': {
+    en: 'No logged-in character belongs to {id}. Logged in: {characters}. esi_authorize adds one.',
+    zh: '没有已登录的角色属于 {id}。已登录：{characters}。可用 esi_authorize 添加。',
+  },
+  'esi.missing-scope': {
+    en: '{character} has not granted {scopes}. Call esi_authorize with these scopes; those already held are kept.',
+    zh: '{character} 尚未授权 {scopes}。请用这些 scopes 调用 esi_authorize，已有的授权会保留。',
+  },
+  'esi.missing-role': {
+    en: '{character} needs one of these corporation roles: {roles}. A director can grant it in the game. ESI said: {reason}',
+    zh: '{character} 需要以下军团职位之一：{roles}。可由总监在游戏内授予。ESI 返回：{reason}',
+  },
+  'esi.needs-login': {
+    en: 'The login of {character} has ended or was withdrawn. Call esi_authorize to log in again.',
+    zh: '{character} 的登录已失效或被撤销。请调用 esi_authorize 重新登录。',
+  },
+  'esi.write-rejected': {
+    en: 'The user did not allow {id}. Nothing was changed. Do not try again unless asked.',
+    zh: '用户未允许 {id}，未作任何更改。除非用户要求，请勿重试。',
+  },
+  'esi.cannot-ask': {
+    en: "{id} needs the user's approval, and this session cannot ask for it. Nothing was changed. Use a chat whose permission preset asks.",
+    zh: '{id} 需要用户批准，但当前会话无法发起询问，未作任何更改。请改用权限预设允许询问的会话。',
+  },
+  'esi.too-many-tools': {
+    en: 'That would be {wanted} loaded tools, and the cap is {cap}. Nothing was loaded. Unload some, or use esi_call.',
+    zh: '这样会加载 {wanted} 个工具，超过上限 {cap}。未加载任何工具。请先卸载一些，或使用 esi_call。',
+  },
+  'esi.no-agent': { en: 'This works only inside a session.', zh: '此操作只能在会话中使用。' },
+  'esi.token-file': {
+    status: 500,
+    en: '{path} is not an Orrery token file, and was left untouched. Move it away or change authStorePath, then log in again.',
+    zh: '{path} 不是 Orrery 的令牌文件，未作任何改动。请将其移走或修改 authStorePath，然后重新登录。',
+  },
+  'login.no-client-id': {
+    en: 'Logging in on Tranquility needs a client id. Create an application at https://developers.eveonline.com/applications with the callback URL {callback} and the scopes you want, then enter its client id under Settings > Plugins > EVE accounts.',
+    zh: '登录 Tranquility 需要 Client ID。请在 https://developers.eveonline.com/applications 创建应用，回调地址填 {callback} 并勾选所需权限，再把 Client ID 填入“设置 > 插件 > EVE 账号”。',
+  },
+  'login.no-client-id-cn': {
+    en: 'Logging in on Serenity needs a client id, and NetEase registers no third-party applications. Other tools use the one that appears as client_id in the login address after pressing Authorize at https://ali-esi.evepc.163.com/ui/. If you choose to, enter it under Settings > Plugins > EVE accounts.',
+    zh: '登录晨曦需要 Client ID，而网易不开放第三方应用注册。其他工具使用的是在 https://ali-esi.evepc.163.com/ui/ 点击 Authorize 后，登录地址中的 client_id。如果你愿意使用，请将其填入“设置 > 插件 > EVE 账号”。',
+  },
+  'login.unknown-scope': {
+    en: '{server} has no scope "{scope}". Nearest: {nearest}.',
+    zh: '{server} 没有权限“{scope}”。最接近的有：{nearest}。',
+  },
+  'login.port': {
+    en: 'The login callback cannot listen on {address}: {reason}. Close what uses it, or change callbackPort and the callback URL of your application.',
+    zh: '登录回调无法监听 {address}：{reason}。请关闭占用它的程序，或同时修改 callbackPort 和应用的回调地址。',
+  },
+  'login.denied': { en: 'The login was not granted: {reason}.', zh: '登录未获授权：{reason}。' },
+  'login.expired': { en: 'The login was not finished in time. Start again.', zh: '登录已超时，请重新开始。' },
+  'login.cancelled': { en: 'The login was cancelled.', zh: '登录已取消。' },
+  'login.no-code': {
+    en: 'This address holds no login code. Copy the whole address of the page on which the login ended.',
+    zh: '此地址不含登录代码。请完整复制登录结束后所在页面的地址。',
+  },
+  'login.not-open': {
+    en: 'This address does not belong to the open login. Start again and use the new link.',
+    zh: '此地址不属于当前的登录。请重新开始并使用新的链接。',
+  },
+  'sso.rejected': {
+    en: 'The login service refused: {reason}. Log in again.',
+    zh: '登录服务拒绝了请求：{reason}。请重新登录。',
+  },
+  'sso.unavailable': {
+    status: 502,
+    en: 'The login service is not working: {reason}. Existing logins are kept; try again later.',
+    zh: '登录服务暂不可用：{reason}。已有的登录会保留，请稍后重试。',
+  },
+  'sso.bad-token': {
+    status: 502,
+    en: 'The login service sent a token that cannot be trusted: {reason}. It was not used.',
+    zh: '登录服务返回的令牌不可信：{reason}。未予使用。',
+  },
+  'watch.too-many': {
+    en: 'There are already {cap} watches, which is the cap. Cancel one, or raise maxWatches.',
+    zh: '已有 {cap} 个监视，达到上限。请取消一个，或调高 maxWatches。',
+  },
+  'watch.writes': {
+    en: '{id} cannot be watched: a watch only reads from the game.',
+    zh: '不能监视 {id}：监视只读取游戏数据。',
+  },
+  'watch.unknown': { status: 404, en: 'No watch "{id}" is running.', zh: '没有正在运行的监视“{id}”。' },
+})
+
+/** Says how to get a client id. */
+export const noClientId = (server: ServerId, callback: string) =>
+  server === 'cn' ? fail('login.no-client-id-cn') : fail('login.no-client-id', { callback })

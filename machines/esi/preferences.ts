@@ -1,0 +1,58 @@
+/** What the account card sets. A field left empty falls back on the row's config. */
+import { hubOf, type HubId } from './market/hubs.ts'
+import { SERVER_IDS, type ServerId } from './servers.ts'
+
+export const SETTINGS_NAMESPACE = 'orrery-esi'
+
+export const EMPTY_SETTINGS = {
+  server: '',
+  hub: '',
+  scopes: '',
+  cnClientId: '',
+  globalClientId: '',
+  cnCharacter: '',
+  globalCharacter: '',
+}
+
+/** Reading a character's own everyday affairs. Mail, corporations and every write have to be asked for. */
+export const USUAL_SCOPES = [
+  'esi-assets.read_assets.v1',
+  'esi-characters.read_blueprints.v1',
+  'esi-industry.read_character_jobs.v1',
+  'esi-location.read_location.v1',
+  'esi-location.read_ship_type.v1',
+  'esi-markets.read_character_orders.v1',
+  'esi-skills.read_skillqueue.v1',
+  'esi-skills.read_skills.v1',
+  'esi-universe.read_structures.v1',
+  'esi-wallet.read_character_wallet.v1',
+]
+
+export interface Preferences {
+  readonly server: ServerId
+  readonly defaultHub: HubId
+  readonly scopes: readonly string[]
+  clientId(server: ServerId): string | undefined
+  character(server: ServerId): number | undefined
+}
+
+interface Configured {
+  readonly server?: ServerId
+  readonly defaultHub?: string
+  readonly clientIds?: Partial<Record<ServerId, string>>
+}
+
+/** Scopes separated by spaces or commas, or as the JSON list that the developer portal copies. */
+export const scopesIn = (text: string): string[] => text.match(/[^\s,;，"'[\]]+/g) ?? []
+
+export function preferencesOf(settings: typeof EMPTY_SETTINGS, config: Configured): Preferences {
+  const scopes = scopesIn(settings.scopes)
+  return {
+    server: SERVER_IDS.find((id) => id === settings.server) ?? config.server ?? 'cn',
+    defaultHub: hubOf(settings.hub) ?? hubOf(config.defaultHub ?? '') ?? 'jita',
+    scopes: scopes.length > 0 ? scopes : USUAL_SCOPES,
+    clientId: (server) =>
+      settings[`${server}ClientId`].trim() || config.clientIds?.[server]?.trim() || undefined,
+    character: (server) => Number(settings[`${server}Character`]) || undefined,
+  }
+}

@@ -1,0 +1,146 @@
+/** `esi_call`: any operation, ESI's or local, with its answer shaped and named. */
+import { readPages } from '../../effects/esi/paging.ts'
+import { decoder } from '../../machines/common/decode.ts'
+import { faultOf } from '../../machines/common/failure.ts'
+import { checked, sorted } from '../../machines/esi/arguments.ts'
+import type { CallArgs, CallResult } from '../../machines/esi/call.ts'
+import { collector, needsAllRows, type Collected } from '../../machines/esi/collector.ts'
+import { fail } from '../../machines/esi/failures.ts'
+import { rootField } from '../../machines/esi/ids.ts'
+import { PLEX, PLEX_MARKET } from '../../machines/esi/market/hubs.ts'
+import { fieldsIn, type Entry } from '../../machines/esi/operation.ts'
+import { isRecord } from '../../machines/sde/shaping/paths.ts'
+import { shapeFields } from '../../machines/sde/shaping/shape.ts'
+import { approveWrite } from './approval.ts'
+import type { JobCall } from './jobs/job.ts'
+import { prepare, resolvedFilter, type Prepared } from './prepare.ts'
+
+const FREE_TEXT = /(^|[._])(name|subject|body|description|title|text|reason|motd|message|ticker|url)$/
+/** The game's own texts. */
+const OFFICIAL = /^\/(dogma|markets|meta|military|opportunities|universe\/(?!structures|names|ids))/
+
+function playerText({ path, returns }: Entry): string[] | undefined {
+  const fields = fieldsIn(returns).filter(
+    ([field, { type, format }]) => type === 'string' && !format && FREE_TEXT.test(field),
+  )
+  return fields.length > 0 && !OFFICIAL.test(path) ? fields.map(([field]) => field) : undefined
+}
+
+function resultOf(
+  { data, totals, total, next_offset, list }: Collected,
+  { id }: Entry,
+  { realm }: JobCall,
+): CallResult {
+  const meta = { server: realm.server.name, operation_id: id, truncated: false, total, next_offset, list }
+  return { data, totals, meta }
+}
+
+async function callLocal(entry: Entry, given: CallArgs, call: JobCall): Promise<CallResult> {
+  const job = call.realm.bridge.jobs.find(({ id }) => id === entry.id)!
+  // An operation that takes a filter of its own gets it, wherever the model has put it.
+  const { own = [], shaping = [] } = Object.groupBy(Object.entries(given), ([name]) =>
+    name in shapeFields && entry.queryParams?.properties?.[name] ? 'own' : 'shaping',
+  )
+  const args = Object.fromEntries(shaping) as CallArgs
+  const query_params = { ...Object.fromEntries(own), ...args.query_params }
+  const { query } = checked(entry, sorted(entry, { ...args, query_params }))
+  const filter = await resolvedFilter(args.filter ?? {}, call)
+  const sink = collector(entry, { ...args, filter }, Date.now())
+  const value = await job.run(decoder(job.args)(query), call)
+  // Its caveats are kept whatever the shape leaves out.
+  const { notes, ...rest } = isRecord(value) ? value : { notes: undefined }
+  sink.add(isRecord(value) ? rest : value)
+  const result = resultOf(sink.result(), entry, call)
+  return { ...result, meta: { ...result.meta, notes: notes as string[] | undefined } }
+}
+
+/** Where ESI would answer something other than what was meant. */
+function marketTraps({ operation, path, query }: Prepared, { realm }: JobCall) {
+  const { type_id, order_type = 'all' } = query ?? {}
+  const orders = operation.id === 'get_markets_region_id_orders'
+  const elsewhere =
+    type_id === PLEX &&
+    realm.server.id === 'global' &&
+    (path?.region_id ?? PLEX_MARKET.regionId) !== PLEX_MARKET.regionId
+  return {
+    // ESI ignores `order_type` unless `type_id` is given.
+    filter: orders && order_type !== 'all' && !type_id ? { is_buy_order: order_type === 'buy' } : {},
+    notes: elsewhere
+      ? [`Since July 2025 PLEX trades only in region ${PLEX_MARKET.regionId}. Ask there.`]
+      : [],
+  }
+}
+
+/** Tries each character in turn, since only ESI knows which of them holds a corporation role. */
+async function asAnyActor<Value>(
+  { actors, ...request }: Prepared,
+  { realm }: JobCall,
+  work: (request: Parameters<typeof readPages>[1]) => Promise<Value>,
+) {
+  const { scopes = [], roles } = request.operation
+  for (let at = 0; ; at++) {
+    const actor = actors[at]
+    try {
+      return { actor, ...(await work({ ...request, as: actor && realm.accounts.bearer(actor, scopes) })) }
+    } catch (error) {
+      const { code, params } = faultOf(error)
+      if (!roles || !actor || code !== 'esi.refused' || params.status !== 403) throw error
+      if (at + 1 < actors.length) continue
+      throw fail('esi.missing-role', {
+        character: actor.name,
+        roles: roles.join(', '),
+        reason: params.reason!,
+      })
+    }
+  }
+}
+
+export async function callOperation(args: CallArgs, call: JobCall): Promise<CallResult> {
+  const { realm, signal } = call
+  const entry = realm.catalog.get(args.operation_id)
+  if (entry.method === 'LOCAL') return callLocal(entry, args, call)
+
+  // A write's receipt is not shaped, so that nothing can fail once it is done. A bad shape fails here, unsent.
+  const asked = entry.writes ? {} : args
+  collector(entry, asked, Date.now())
+  const prepared = await prepare(entry, args, call)
+  const { filter, notes } = marketTraps(prepared, call)
+  const shape = {
+    ...asked,
+    filter: { ...filter, ...(await resolvedFilter(entry.writes ? {} : (args.filter ?? {}), call)) },
+  }
+  if (entry.writes) {
+    // The person is not asked about what could not be done anyway.
+    realm.accounts.bearer(prepared.actors[0]!, entry.scopes!)
+    await approveWrite(entry, prepared, call)
+  }
+
+  const auto = (args.pages ?? (needsAllRows(args) ? 'auto' : 'first')) === 'auto'
+  const open = () => collector(entry, shape, Date.now())
+  const { actor, sink, progress } = await asAnyActor(prepared, call, (request) =>
+    readPages(realm.client, request, { maxPages: auto ? realm.config.maxPages : 1, signal, open }),
+  )
+  const result = resultOf(sink.result(), entry, call)
+  const character = actor?.characterId ?? call.character
+  const { names, unnamed } = await realm.names.within(result.data, rootField(entry), { ...call, character })
+  if (unnamed > 0) notes.push(`No name could be had for ${unnamed} of the ids.`)
+  if (auto && progress.next) notes.push(`maxPages (${realm.config.maxPages}) was reached.`)
+
+  return {
+    ...result,
+    names,
+    meta: {
+      ...result.meta,
+      character: actor?.name,
+      status: progress.status,
+      truncated: progress.next !== undefined,
+      next: progress.next,
+      pages: progress.pages,
+      total_pages: progress.totalPages,
+      cached: progress.cached,
+      expires: entry.method === 'GET' ? new Date(progress.expires).toISOString() : undefined,
+      player_text: playerText(entry),
+      notes: notes.length > 0 ? notes : undefined,
+    },
+  }
+}

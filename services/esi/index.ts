@@ -1,0 +1,43 @@
+/** The `orrery-esi` row: EVE Online's ESI and static data. */
+import type { Context } from '@deepseek-ai/cordis'
+import { Subject } from 'rxjs'
+import { EMPTY_SETTINGS, preferencesOf, SETTINGS_NAMESPACE } from '../../machines/esi/preferences.ts'
+import { addPromptSection } from '../host/prompt.ts'
+import { rowConfig, startFeature } from '../host/row.ts'
+import { registerSettings } from '../host/settings.ts'
+import { mountSde } from '../sde/mount.ts'
+import type { Bridge } from './bridge.ts'
+import { EsiConfig, withDefaults } from './config.ts'
+import { registerFlows } from './flows.ts'
+import { serveCard } from './routes.ts'
+import { GUIDE, registerTools } from './tools/index.ts'
+import { Toolsets } from './toolsets.ts'
+
+export const name = 'orrery-esi'
+
+export const inject = ['tools', 'systemPrompt']
+
+export const Config = rowConfig(EsiConfig)
+
+async function start(ctx: Context, given: typeof EsiConfig.Type): Promise<void> {
+  const config = withDefaults(given)
+  const changed = new Subject<void>()
+  const sde = await mountSde(ctx, config)
+  const settings = await registerSettings(ctx, SETTINGS_NAMESPACE, EMPTY_SETTINGS, () => changed.next())
+  const preferences = () => preferencesOf(settings(), config)
+
+  let loading: Promise<Bridge> | undefined
+  const bridge = (): Promise<Bridge> =>
+    (loading ??= import('./bridge.ts').then(
+      ({ Bridge }) => new Bridge({ ctx, config, sde, flows, preferences }),
+    ))
+  const flows = registerFlows(ctx, bridge)
+
+  registerTools(ctx, bridge, new Toolsets(ctx, bridge))
+  addPromptSection(ctx, name, () => GUIDE)
+  await serveCard(ctx, bridge, changed)
+}
+
+export function apply(ctx: Context, config: unknown): Promise<void> {
+  return startFeature(ctx, config, { name, Config, replaces: ['@dsh-esi/plugin-esi', 'dsh-esi'], start })
+}

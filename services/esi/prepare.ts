@@ -1,0 +1,94 @@
+/** Turns what a model wrote into a request: checked, with names resolved, and with the right character. */
+import type { Request } from '../../effects/esi/send.ts'
+import { checked, sorted, type Arguments, type Fields } from '../../machines/esi/arguments.ts'
+import { fail } from '../../machines/esi/failures.ts'
+import { kindsOf, mapIds, rootField } from '../../machines/esi/ids.ts'
+import type { Operation } from '../../machines/esi/operation.ts'
+import { isRecord } from '../../machines/sde/shaping/paths.ts'
+import { roster, type Account } from './accounts.ts'
+import type { JobCall } from './jobs/job.ts'
+
+const GROUPS = ['corporation_id', 'alliance_id'] as const
+/** Path parameters that, left out, mean "mine". */
+export const OWN = ['character_id', ...GROUPS]
+
+export interface Prepared extends Omit<Request, 'as'> {
+  /** Who may make the request, in the order to try them. Empty for a public operation. */
+  readonly actors: readonly Account[]
+}
+
+const affiliationOf = ({ characterId }: Account, call: JobCall) =>
+  call.realm.read<Fields>('get_characters_character_id', { path: { character_id: characterId } }, call)
+
+async function ownId(name: string, operation: Operation, call: JobCall): Promise<unknown> {
+  const account = await call.realm.accounts.get(call.character, operation.scopes)
+  return name === 'character_id' ? account.characterId : (await affiliationOf(account, call))[name]
+}
+
+/** A token is good for one character, so the request decides whose is used. */
+async function actorsFor({ scopes, writes }: Operation, path: Fields, call: JobCall): Promise<Account[]> {
+  const { accounts } = call.realm
+  if (!scopes) return []
+  const named = (path.character_id as number | undefined) ?? call.character
+  const all = await accounts.list()
+  if (named !== undefined || all.length <= 1) return [await accounts.get(named, scopes)]
+
+  const usual = accounts.defaultAmong(all)
+  const able = ({ scopes: held, rejected }: Account) =>
+    !rejected && scopes.every((scope) => held.includes(scope))
+  const group = GROUPS.find((name) => name in path)
+  if (!group)
+    return [usual ?? (!writes && all.filter(able).length === 1 ? all.find(able)! : await accounts.get())]
+
+  const affiliations = await Promise.all(all.map((account) => affiliationOf(account, call)))
+  const members = all.filter((_, at) => affiliations[at]![group] === path[group])
+  if (members.length === 0) throw fail('esi.no-member', { id: String(path[group]), characters: roster(all) })
+  const ready = members.filter(able).sort((a, b) => Number(b === usual) - Number(a === usual))
+  return ready.length > 0 ? ready : members.slice(0, 1)
+}
+
+/** Nothing is asked of ESI, not even a name, until the arguments are known to have the right form. */
+export async function prepare(operation: Operation, args: Arguments, call: JobCall): Promise<Prepared> {
+  const { path_params = {}, query_params, body } = sorted(operation, args)
+  const own = OWN.filter((name) => operation.pathParams?.properties?.[name] && path_params[name] == null)
+  const withOwn = (ids: unknown[]) => ({
+    ...path_params,
+    ...Object.fromEntries(own.map((name, at) => [name, ids[at]])),
+  })
+  const root = rootField(operation)
+  let serial = 0
+  const numbered = (value: unknown, field = '') =>
+    mapIds(value, field, (_, id) => (typeof id === 'string' ? ++serial : id)) as Fields
+  checked(operation, {
+    path_params: numbered(withOwn(own.map(() => 1))),
+    query_params: numbered(query_params),
+    body: numbered(body, root),
+  })
+
+  const { names } = call.realm
+  const ownIds = await Promise.all(own.map((name) => ownId(name, operation, call)))
+  const request = checked(operation, {
+    path_params: await names.resolved(withOwn(ownIds), '', call),
+    query_params: await names.resolved(query_params, '', call),
+    body: await names.resolved(body, root, call),
+  })
+  return {
+    operation,
+    ...request,
+    language: call.language,
+    actors: await actorsFor(operation, request.path, call),
+  }
+}
+
+/** A filter may also give a name where a field holds ids. */
+export async function resolvedFilter(filter: Fields, call: JobCall): Promise<Fields> {
+  const resolve = async ([path, test]: [string, unknown]) => {
+    const field = path.split('.').at(-1)!
+    if (!kindsOf(field)) return [path, test]
+    const ids = (operand: unknown) => call.realm.names.resolved(operand, field, call)
+    if (!isRecord(test)) return [path, await ids(test)]
+    const tests = Object.entries(test).map(async ([operator, operand]) => [operator, await ids(operand)])
+    return [path, Object.fromEntries(await Promise.all(tests))]
+  }
+  return Object.fromEntries(await Promise.all(Object.entries(filter).map(resolve)))
+}

@@ -1,0 +1,84 @@
+/** One operation as a native tool: its parameters are the tool's own arguments, and the rest is `esi_call`. */
+import * as Schema from 'effect/Schema'
+import { decoder } from '../../../machines/common/decode.ts'
+import { CallArgs, type CallResult } from '../../../machines/esi/call.ts'
+import { toolNameOf } from '../../../machines/esi/catalog.ts'
+import { kindsOf, rootField } from '../../../machines/esi/ids.ts'
+import { rowShape, type Entry, type Shape } from '../../../machines/esi/operation.ts'
+import { renderCall } from '../../../machines/esi/render.ts'
+import { SERVER_IDS } from '../../../machines/esi/servers.ts'
+import { shapeFields } from '../../../machines/sde/shaping/shape.ts'
+import type { Agent } from '../../host/agents.ts'
+import { parametersOf, type JsonSchema } from '../../host/tool-schema.ts'
+import { registerTool, type Tool } from '../../host/tools.ts'
+import type { Bridge } from '../bridge.ts'
+import { callOperation } from '../call.ts'
+import { OWN } from '../prepare.ts'
+
+const AnyFields = Schema.Record(Schema.String, Schema.Unknown)
+const decodeCall = decoder(CallArgs)
+const COMMON = parametersOf(CallArgs).properties!
+
+/** A field that holds ids also takes names, and one with a default may be left out. */
+function offered(shape: Shape, field: string): JsonSchema {
+  if (shape.type === 'integer' && kindsOf(field)) return { oneOf: [{ type: 'integer' }, { type: 'string' }] }
+  const { items, properties, required } = shape
+  return {
+    ...(shape as JsonSchema),
+    items: items && offered(items, field),
+    properties:
+      properties &&
+      Object.fromEntries(Object.entries(properties).map(([name, one]) => [name, offered(one, name)])),
+    required: required?.filter((name) => properties?.[name]?.default === undefined),
+  }
+}
+
+function parametersFor(entry: Entry): JsonSchema {
+  const [path, query] = [entry.pathParams, entry.queryParams].map((shape) => offered(shape ?? {}, ''))
+  const common = [
+    ...(entry.scopes && !path!.properties?.character_id ? ['character'] : []),
+    ...(entry.paging ? ['pages'] : []),
+    ...(entry.writes ? [] : entry.list || entry.returns?.items ? Object.keys(shapeFields) : ['fields']),
+    ...(entry.writes ? [] : ['language']),
+  ]
+  return {
+    type: 'object',
+    properties: {
+      ...Object.fromEntries(common.map((name) => [name, COMMON[name]!])),
+      ...path!.properties,
+      ...query!.properties,
+      ...(entry.body && { body: offered(entry.body, rootField(entry)) }),
+    },
+    required: [...(path!.required ?? []).filter((name) => !OWN.includes(name)), ...(query!.required ?? [])],
+  }
+}
+
+function toolFor(bridge: Bridge, entry: Entry): Tool<Record<string, unknown>, CallResult> {
+  const own = { ...entry.pathParams?.properties, ...entry.queryParams?.properties }
+  const fields = Object.keys(rowShape(entry)?.properties ?? {})
+  return {
+    name: toolNameOf(entry.id),
+    description: `EVE Online: ${entry.summary.en}.${fields.length > 0 ? ` Gives ${fields.join(', ')}.` : ''}`,
+    args: AnyFields,
+    parameters: parametersFor(entry),
+    concurrent: !entry.writes,
+    async run(given, tool) {
+      const { common = [], parameters = [] } = Object.groupBy(Object.entries(given), ([name]) =>
+        Object.hasOwn(COMMON, name) && !Object.hasOwn(own, name) ? 'common' : 'parameters',
+      )
+      const args = decodeCall({ ...Object.fromEntries(common), operation_id: entry.id })
+      const query_params = { ...args.query_params, ...Object.fromEntries(parameters) }
+      return callOperation({ ...args, query_params }, await bridge.callFor(tool, args))
+    },
+    render: (result, { offset }) => renderCall(result, { offset: Number(offset ?? 0) }),
+  }
+}
+
+/** Gives the function that registers an operation for an agent, synchronously, as a resource must. */
+export async function registerLoaded(bridge: Bridge, agent: Agent): Promise<(id: string) => () => void> {
+  const realms = await Promise.all(SERVER_IDS.map((server) => bridge.realm(server)))
+  return (id) => {
+    const entry = realms.find(({ server }) => server.id === bridge.preferences().server)!.catalog.find(id)
+    return entry ? registerTool(bridge.ctx, toolFor(bridge, entry), agent) : () => {}
+  }
+}

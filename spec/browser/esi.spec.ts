@@ -1,0 +1,140 @@
+import { openApp, screenshot } from '../support/browser.ts'
+import { market, order, PILOTS } from '../support/eve-world.ts'
+import { serveEve } from '../support/eve.ts'
+import { launch } from '../support/launch.ts'
+import { calling } from '../support/scripted-model.ts'
+import { CLIENT_ID } from '../support/sso.ts'
+import { assert, test, until } from '../support/test.ts'
+
+const SLOW = { deadline: 180_000 }
+
+async function openCard(page) {
+  await page.getByRole('button', { name: /^(Settings|设置)$/ }).click()
+  await page.getByRole('button', { name: /^(Plugins|插件)$/ }).click()
+  const card = page.locator('.orrery-card', { hasText: /EVE accounts|EVE 账号/ })
+  await card.locator('.orrery-card-head').click()
+  return card
+}
+
+const call = (operation_id, query_params) => ({ name: 'esi_call', args: { operation_id, query_params } })
+
+test(
+  'the card sets up Tranquility, logs characters in and out, and cancels a watch',
+  async (t) => {
+    const { sso, config } = await serveEve(t)
+    const host = await launch(t, {
+      patch: [{ id: 'orrery-esi', config: { ...config, server: 'cn', clientIds: {} } }],
+    })
+    const page = await openApp(t, host, { viewport: { width: 1360, height: 1100 } })
+    const card = await openCard(page)
+    const press = (name, within = card) => within.getByRole('button', { name, exact: true }).click()
+    const group = (name) => card.getByRole('group', { name })
+
+    await card.getByLabel('Server').selectOption('global')
+    await card.getByText('developers.eveonline.com').waitFor()
+    await press('Log in a character')
+    await card.getByRole('alert').getByText('needs a client id').waitFor()
+    await card.getByLabel('Client id').fill(` ${CLIENT_ID} `)
+    await card.getByLabel('Client id').press('Enter')
+    await card.getByText("Your application's callback URL").waitFor()
+    await card.getByLabel('Market hub').selectOption('amarr')
+
+    for (const pilot of PILOTS) {
+      sso.character = pilot
+      await press('Log in a character')
+      const [tab] = await Promise.all([
+        page.context().waitForEvent('page'),
+        card.getByRole('link', { name: 'Open the login page' }).click(),
+      ])
+      await tab.getByText(`${pilot.name} is logged in`).waitFor()
+      await tab.close()
+      await group(pilot.name).waitFor()
+    }
+    await press('Make default', group('Test Director'))
+    await group('Test Director').getByText('Default', { exact: true }).waitFor()
+
+    host.model.script = calling(
+      call('get_characters_character_id_wallet'),
+      call('watch_price', { item: 'Tritanium', below: 3 }),
+    )
+    const { results } = (await host.say(await host.session(), 'My wallet, and watch Tritanium.')).at(-1)
+    assert.match(results[0], /as "Test Director".*\n98000000$/)
+    await group('Tritanium sell < 3 ISK').getByText('best sell 4.4 ISK (Amarr)').waitFor()
+    await card.getByRole('heading', { name: 'Watches' }).scrollIntoViewIfNeeded()
+    await screenshot(page, 'esi-card-en-light')
+    const html = await page.content()
+    assert.deepEqual(
+      sso.secrets.filter((secret) => html.includes(secret)),
+      [],
+    )
+
+    await press('Cancel', group('Tritanium sell < 3 ISK'))
+    await card.getByText('Tell me when PLEX').waitFor()
+    await press('Log out', group('Test Pilot'))
+    await group('Test Pilot').waitFor({ state: 'detached' })
+    assert.equal(sso.refreshTokens.size, 1)
+    assert.equal(host.stderr, '')
+  },
+  SLOW,
+)
+
+test(
+  'on Serenity the address is pasted into the card, in Chinese and in the dark',
+  async (t) => {
+    const { sso, config } = await serveEve(t, { server: 'cn' })
+    const host = await launch(t, { patch: [{ id: 'orrery-esi', config }] })
+    const page = await openApp(t, host, {
+      language: 'zh',
+      theme: 'dark',
+      viewport: { width: 1360, height: 1100 },
+    })
+    const card = await openCard(page)
+    await card.getByRole('button', { name: '登录角色' }).click()
+    const link = await card.getByRole('link', { name: '打开登录页面' }).getAttribute('href')
+    const paste = async (address) => {
+      await card.getByLabel('登录后的地址').fill(address)
+      await card.getByRole('button', { name: '完成登录' }).click()
+    }
+    await paste(link)
+    await card.getByRole('alert').getByText('不含登录代码').waitFor()
+    await card.getByRole('heading', { name: '监视' }).scrollIntoViewIfNeeded()
+    await screenshot(page, 'esi-card-zh-dark')
+    await paste(await sso.approve(link))
+    await card.getByRole('group', { name: 'Test Pilot' }).getByText('已登录').waitFor()
+  },
+  SLOW,
+)
+
+test(
+  'after a kill, a watch tells its stored session once, and its loaded tools are back',
+  async (t) => {
+    const { esi, config } = await serveEve(t, { cacheSeconds: 1 })
+    const patch = [{ id: 'orrery-esi', config }]
+    const load = { name: 'esi_endpoint_load', args: { operation_ids: ['get_status'] } }
+    const first = await launch(t, {
+      patch,
+      script: calling(call('watch_price', { item: 'PLEX', below: 5e6 }), load),
+    })
+    const session = await first.session()
+    await first.say(session, 'Tell me when PLEX is under 5 million.')
+    // The harness writes its log a moment late.
+    await until(() => esi.asked('get_markets_region_id_orders').length > 1)
+    await first.stop('SIGKILL')
+
+    esi.answers.get_markets_region_id_orders = market({ 19000001: [order(44992, 'sell', 4_950_000, 10)] })
+    const host = await launch(t, { patch, home: first.home })
+    await until(async () => (await (await fetch(`${host.url}/orrery/esi/state`)).json()).watches.length === 0)
+    assert.deepEqual(host.model.requests, [])
+    const page = await openApp(t, host)
+    await page.getByText('Scripted session').first().click()
+    await page.getByText('EVE watch: PLEX sell < 5,000,000 ISK').waitFor()
+    await screenshot(page, 'esi-watch-notice')
+    await host.stop()
+
+    const last = await launch(t, { patch, home: first.home })
+    const [{ messages, tools }] = await last.say(session, 'And now?')
+    assert.equal(messages.filter(({ text }) => text.includes('4,950,000')).length, 1)
+    assert.ok(tools.includes('esi_get_status'))
+  },
+  SLOW,
+)

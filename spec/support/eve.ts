@@ -1,0 +1,91 @@
+/** The EVE row in a real host, pointed at the stand-in ESI and SSO. */
+import * as row from '../../services/esi/index.ts'
+import { CATALOGS, serveEsi } from './esi.ts'
+import { PILOTS } from './eve-world.ts'
+import { startHost } from './host.ts'
+import { freePort } from './loopback.ts'
+import { calling } from './scripted-model.ts'
+import { CLIENT_ID, serveSso } from './sso.ts'
+import { assert } from './test.ts'
+
+export const allScopes = (server) => [
+  ...new Set(CATALOGS[server].operations.flatMap(({ scopes = [] }) => scopes)),
+]
+
+/** Both stand-ins, and the row's config that points at them. */
+export async function serveEve(t, { server = 'global', ...options } = {}) {
+  const sso = await serveSso(t)
+  const esi = await serveEsi(t, { server, sso, ...options })
+  const clientIds = { cn: CLIENT_ID, global: CLIENT_ID }
+  const config = {
+    server,
+    esiBaseUrl: esi.url,
+    loginBaseUrl: sso.url,
+    clientIds,
+    callbackPort: await freePort(),
+  }
+  return { esi, sso, config }
+}
+
+/** Pass an earlier result's `standIns` and `home` to restart it. `config` adds to the row's config. */
+export async function startEve(t, { server, standIns, config, ...options } = {}) {
+  standIns ??= await serveEve(t, { server })
+  const host = await startHost(t, {
+    web: true,
+    codeRuntime: false,
+    ...options,
+    rows: [[row, { ...standIns.config, ...config }]],
+  })
+
+  /** The value of a tool call that must succeed. */
+  async function value(name, args, extra) {
+    const result = await host.call(name, args, extra)
+    assert.ok(!result.isError, result.text)
+    return result.value
+  }
+
+  /** The message of a tool call that must fail. */
+  async function refusal(name, args, extra) {
+    const result = await host.call(name, args, extra)
+    assert.ok(result.isError, result.text)
+    return result.text
+  }
+
+  /** Asks the card's routes. */
+  const card = (path, method = 'GET', body = undefined) =>
+    fetch(`${host.url}/orrery/esi${path}`, { method, body: JSON.stringify(body) })
+
+  return {
+    ...host,
+    ...standIns,
+    standIns,
+    value,
+    refusal,
+    card,
+
+    /** Logs in as a person would: through the callback, or on Serenity by pasting the address into the card. */
+    async logIn(character = PILOTS[0], scopes = undefined) {
+      const { url } = await value('esi_authorize', { scopes })
+      const address = await standIns.sso.approve(url, character)
+      const response = await (standIns.config.server === 'cn'
+        ? card('/login/address', 'POST', { address })
+        : fetch(address))
+      assert.equal(response.status, 200, await response.text())
+    },
+
+    /** Has the model make the calls in one turn, in which approval can be asked, and gives their texts. */
+    async turn(agent, ...calls) {
+      host.model.script = calling(...calls)
+      return (await host.say(agent, 'Go on.')).at(-1).results
+    },
+
+    /** Answers every approval request with `outcome`, and gives the list into which their reasons go. */
+    approvals(outcome = 'allowed-once') {
+      const reasons = []
+      host.ctx.on('approval/request', async ({ reason }) => (reasons.push(reason), outcome), {
+        prepend: true,
+      })
+      return reasons
+    },
+  }
+}
