@@ -118,11 +118,10 @@ async function offerOfMirror(root: string, url: string, installed: Manifest | un
 
   const keep: string[] = []
   for (const [name, { sha256, bytes }] of listed) {
-    patience.signal.throwIfAborted()
     const own = installed && Object.hasOwn(installed.tables, name) ? installed.tables[name] : undefined
     if (!own || (bytes ?? own.bytes) !== own.bytes) continue
     const file = tablePath(versionPath(root, installed!.id), name)
-    if (sha256 ? (await sha256Of(file)) === sha256 : sameBuild) keep.push(name)
+    if (sha256 ? (await sha256Of(file, patience.signal)) === sha256 : sameBuild) keep.push(name)
   }
 
   const fetched = [...listed].filter(([name]) => !keep.includes(name))

@@ -18,6 +18,7 @@ import type { Discard, Install } from '../../machines/sde/sde.machine.ts'
 import { download } from './download.ts'
 import type { Patience } from './http.ts'
 import { makePlan, roomFor } from './plan.ts'
+import { verifySource } from './source.ts'
 import { builder, inThread } from './workers.ts'
 
 export interface StepRun extends Patience {
@@ -60,8 +61,8 @@ export const steps = {
     await onDisk(run.root, plan, download(run.root, plan, run, report))
   },
 
-  async verify({ id, plan }: Install, { root, signal }: StepRun) {
-    const bytes = await inThread(builder(), signal, (worker) => worker.call('verify', { root, id, plan }))
+  async verify({ plan }: Install, { root, signal }: StepRun) {
+    const { bytes } = await verifySource(root, plan, signal)
     await expectRoom(root, roomFor(bytes))
   },
 

@@ -18,7 +18,7 @@ export const fold = (text: string): string =>
     .toLowerCase()
     .replaceAll(/[‘’“”"]/g, "'")
     .replaceAll(/[‐–—]/g, '-')
-    .replaceAll(/[^\S\n]{2,}|[^\S\n ]/g, ' ')
+    .replaceAll(/[ \t\r]{2,}|[\t\r]/g, ' ')
 
 const foldQuery = (text: string) => fold(text.slice(0, 300).replaceAll('\n', ' ')).trim()
 

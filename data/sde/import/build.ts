@@ -1,5 +1,5 @@
 /** Turns a source's tables into a version. Every row is parsed once; JSONL is stored byte for byte. */
-import { statSync } from 'node:fs'
+import { appendFileSync, statSync } from 'node:fs'
 import { mkdir, open, type FileHandle } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { faultOf, messageOf } from '../../../machines/common/failure.ts'
@@ -11,13 +11,13 @@ import { DatabaseSync } from '../../common/sqlite.ts'
 import { FORMAT, indexPath, manifestPath, tablePath } from '../root.ts'
 import { INDEX_SCHEMA, Version } from '../version.ts'
 import { csvRows } from './csv.ts'
-import { Indexer, putNames, type PutPart } from './indexer.ts'
+import { Indexer, NamesDraft, type PutPart } from './indexer.ts'
 import type { Layout, TableFile } from './layout.ts'
 import { badRow, eachLine, wholeLines } from './lines.ts'
 import { stationNames } from './stations.ts'
 import { yamlRows } from './yaml.ts'
 
-/** Writes the table's JSONL while indexing it, and returns its size. */
+/** Indexes the rows, writes them if they are not JSONL already, and returns their size as JSONL. */
 async function importRows(
   { name, format, entry }: TableFile,
   chunks: AsyncIterable<Buffer>,
@@ -41,7 +41,7 @@ async function importRows(
         const text = written.trim()
         if (text) index(() => JSON.parse(text), number, size + start)
       })
-      await file.appendFile(piece)
+
       size += piece.length
     }
     return size
@@ -56,7 +56,7 @@ async function importRows(
       size += Buffer.byteLength(text)
       return text
     })
-    await file.appendFile(lines.join(''))
+    appendFileSync(file.fd, lines.join(''))
   }
   return size
 }
@@ -65,6 +65,7 @@ async function importTable(folder: string, table: TableFile, put: PutPart, advan
   async function* counted() {
     for await (const chunk of table.entry.open()) {
       advance(chunk.length)
+      if (table.format === 'jsonl') appendFileSync(file.fd, chunk)
       yield chunk
     }
   }
@@ -89,7 +90,9 @@ function nameStations(folder: string, tables: string[], put: PutPart): void {
   const version = new Version(folder, tables)
   try {
     const { info } = version.table('npcStations')
-    putNames(put, 'name', stationNames(version))
+    const names = new NamesDraft()
+    stationNames(version).forEach((name, row) => names.add(row, name))
+    names.store(put, 'name')
     const paths = [...new Set([...info.paths, 'name', ...GAME_LANGUAGES.map((code) => `name.${code}`)])]
     put('info', JSON.stringify({ ...info, paths, nameFields: ['name'], derivedNames: true }))
   } finally {

@@ -9,7 +9,7 @@ import { Failure, messageOf } from '../../../machines/common/failure.ts'
 import { fail } from '../../../machines/sde/failures.ts'
 import { LIMITS, tooLarge } from '../../../machines/sde/plan.ts'
 
-const CHUNK_BYTES = 2 ** 18
+const CHUNK_BYTES = 2 ** 20
 
 export interface Entry {
   /** With forward slashes, from the top of the source. */
@@ -31,7 +31,11 @@ async function* unpack(file: string, path: string, start: number, entry: ZipEntr
   let [checksum, bytes] = [0, 0]
   const corrupt = () => fail('sde.crc-mismatch', { entry: path })
   if (entry.compressedSize > 0) {
-    const packed = createReadStream(file, { start, end: start + entry.compressedSize - 1 })
+    const packed = createReadStream(file, {
+      start,
+      end: start + entry.compressedSize - 1,
+      highWaterMark: CHUNK_BYTES,
+    })
     const chunks =
       entry.compressionMethod === 0
         ? packed

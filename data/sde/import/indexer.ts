@@ -56,34 +56,48 @@ class ColumnDraft {
 /** One path. Numbers are indexed at the top of a row, and at any depth when the field is an id. */
 interface Field {
   readonly path: string
+  readonly key: string
   readonly children: Map<string, Field>
+  /** The children in the order of the last row, which the next row nearly always shares. */
+  readonly lastSeen: (Field | undefined)[]
   /** Null once the path has held anything but numbers. */
   column: ColumnDraft | null
 }
 
-/** Stores one name field. A language's line stays empty where it equals the English. */
-export function putNames(put: PutPart, field: string, names: readonly (Translated | undefined)[]): void {
-  const english = Array.from(names, (name) => (name ? textIn(name, 'en') : ''))
-  for (const language of GAME_LANGUAGES) {
-    const lines = english.map((fallback, row) => {
-      const text = language === 'en' ? fallback : names[row]?.[language]
-      return !text || (text === fallback && language !== 'en') ? '' : text.replaceAll('\n', ' ').trim()
-    })
-    if (language !== 'en' && !lines.some(Boolean)) continue
-    const text = lines.join('\n')
-    const folded = fold(text)
-    put(`names:${field}:${language}`, text)
-    put(`folded:${field}:${language}`, folded)
-    if (language === 'en') put(`words:${field}`, [...new Set(wordsOf(folded))].join(' '))
+/** The names in one field, a line for each row. A language's line stays empty where it equals the English. */
+export class NamesDraft {
+  readonly #lines = GAME_LANGUAGES.map((language) => ({ language, text: '', row: 0 }))
+  empty = true
+
+  add(row: number, name: Translated): void {
+    const english = textIn(name, 'en')
+    this.empty = false
+    for (const lines of this.#lines) {
+      const text = lines.language === 'en' ? english : name[lines.language]
+      if (!text || (text === english && lines.language !== 'en')) continue
+      lines.text +=
+        '\n'.repeat(row - lines.row) + (text.includes('\n') ? text.replaceAll('\n', ' ') : text).trim()
+      lines.row = row
+    }
+  }
+
+  store(put: PutPart, field: string): void {
+    for (const { language, text } of this.#lines) {
+      if (!text && language !== 'en') continue
+      const folded = fold(text)
+      put(`names:${field}:${language}`, text)
+      put(`folded:${field}:${language}`, folded)
+      if (language === 'en') put(`words:${field}`, [...new Set(wordsOf(folded))].join(' '))
+    }
   }
 }
 
 export class Indexer {
   rows = 0
   readonly #starts = new Numbers()
-  readonly #top: Field = { path: '', children: new Map(), column: null }
+  readonly #top: Field = { path: '', key: '', children: new Map(), lastSeen: [], column: null }
   readonly #fields: Field[] = []
-  readonly #names = new Map<string, Translated[]>()
+  readonly #names = new Map<string, NamesDraft>()
   #columns = 0
   #allPaths = true
   #keyed = false
@@ -99,8 +113,8 @@ export class Indexer {
     this.#visit(row, this.#top, 0)
     for (const [field, names] of this.#names) {
       const name = row[field]
-      if (typeof name === 'string') names[this.rows] = { en: name }
-      else if (isTranslated(name)) names[this.rows] = name
+      if (typeof name === 'string') names.add(this.rows, { en: name })
+      else if (isTranslated(name)) names.add(this.rows, name)
     }
     this.#starts.push(start)
     this.rows++
@@ -119,10 +133,10 @@ export class Indexer {
     const top = parent === this.#top
     const indexed = (top || /IDs?$/.test(key)) && (key === '_key' || this.#columns++ < MAX_COLUMNS)
     const path = top ? key : `${parent.path}.${key}`
-    const field = { path, children: new Map(), column: indexed ? new ColumnDraft() : null }
+    const field = { path, key, children: new Map(), lastSeen: [], column: indexed ? new ColumnDraft() : null }
     parent.children.set(key, field)
     this.#fields.push(field)
-    if (top && /name(ID)?$/i.test(key)) this.#names.set(key, [])
+    if (top && /name(ID)?$/i.test(key)) this.#names.set(key, new NamesDraft())
     return field
   }
 
@@ -137,9 +151,14 @@ export class Indexer {
       return
     }
     field.column = null
+    let position = 0
     for (const key in value as Fields) {
-      const child = field.children.get(key) ?? this.#newField(field, key)
-      if (child) this.#visit((value as Fields)[key], child, depth + 1)
+      let child = field.lastSeen[position]
+      if (child?.key !== key)
+        child = field.lastSeen[position] = field.children.get(key) ?? this.#newField(field, key)
+      position++
+      const inner = (value as Fields)[key]
+      if (child && (child.column || typeof inner === 'object')) this.#visit(inner, child, depth + 1)
     }
   }
 
@@ -162,8 +181,8 @@ export class Indexer {
     }
     if (this.#keys && !columns.has('_key')) put('keys', JSON.stringify([...this.#keys]))
 
-    const named = [...this.#names].filter(([, names]) => names.length > 0)
-    for (const [field, names] of named) putNames(put, field, names)
+    const named = [...this.#names].filter(([, names]) => !names.empty)
+    for (const [field, names] of named) names.store(put, field)
     return {
       rows: this.rows,
       paths: this.#fields.map(({ path }) => path),

@@ -1,8 +1,10 @@
-import { isUtf8 } from 'node:buffer'
+import { isAscii, isUtf8 } from 'node:buffer'
 import { fail } from '../../../machines/sde/failures.ts'
 import { LIMITS, tooLarge } from '../../../machines/sde/plan.ts'
 
 const NEWLINE = 10
+/** Small enough for the text of a piece to be cheap, short-lived garbage. */
+const PIECE_BYTES = 2 ** 16
 
 export const badRow = (table: string, line: number, message: string) =>
   fail('sde.bad-row', { table, line, message: message.slice(0, 200) })
@@ -20,7 +22,8 @@ export async function* wholeLines(table: string, chunks: AsyncIterable<Buffer>):
       continue
     }
     yield Buffer.concat([rest, chunk.subarray(0, first)])
-    if (last > first) yield chunk.subarray(first, last)
+    for (let start = first, end; start < last; start = end)
+      yield chunk.subarray(start, (end = chunk.indexOf(NEWLINE, start + PIECE_BYTES) + 1 || last))
     rest = chunk.subarray(last)
   }
   if (rest.length > 0) yield rest
@@ -33,12 +36,14 @@ export function eachLine(
   line: number,
   visit: (text: string, line: number, start: number) => void,
 ): number {
-  const valid = isUtf8(piece)
+  // Most tables are ASCII, where one string serves for all the lines and offsets are the same.
+  const ascii = isAscii(piece) ? piece.toString('latin1') : undefined
+  const valid = ascii !== undefined || isUtf8(piece)
   for (let start = 0, end = 0; start < piece.length; start = end) {
-    end = piece.indexOf(NEWLINE, start) + 1 || piece.length
+    end = (ascii?.indexOf('\n', start) ?? piece.indexOf(NEWLINE, start)) + 1 || piece.length
     line++
     if (!valid && !isUtf8(piece.subarray(start, end))) throw badRow(table, line, 'the text is not UTF-8')
-    visit(piece.toString('utf8', start, end), line, start)
+    visit(ascii?.slice(start, end) ?? piece.toString('utf8', start, end), line, start)
   }
   return line
 }

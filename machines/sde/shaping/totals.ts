@@ -41,10 +41,10 @@ export function parseTotals(written: readonly string[]): Total[] {
 
 export class Tally {
   #count = 0
-  readonly #cells: { total: Total; value: unknown; seen: number }[]
+  readonly #cells: { total: Total; value: unknown; seen: number; lost: number }[]
 
   constructor(totals: readonly Total[]) {
-    this.#cells = totals.map((total) => ({ total, value: total.kind === 'sum' ? 0 : null, seen: 0 }))
+    this.#cells = totals.map((total) => ({ total, value: total.kind === 'sum' ? 0 : null, seen: 0, lost: 0 }))
   }
 
   add(row: unknown): void {
@@ -53,8 +53,12 @@ export class Tally {
       const { kind, name, read } = cell.total
       for (const value of read(row)) {
         const first = cell.seen++ === 0
-        if (kind === 'sum' || kind === 'avg') cell.value = Number(cell.value) + numeric(name, value)
-        else if (typeof value === 'object') numeric(name, value)
+        if (kind === 'sum' || kind === 'avg') {
+          // Kahan's summation: a million prices of 0.01 come to 10,000 exactly.
+          const [sum, addend] = [Number(cell.value), numeric(name, value) - cell.lost]
+          cell.value = sum + addend
+          cell.lost = sum + addend - sum - addend
+        } else if (typeof value === 'object') numeric(name, value)
         else if (first || compareValues(value, cell.value) * (kind === 'min' ? 1 : -1) < 0) cell.value = value
       }
     }

@@ -1,0 +1,219 @@
+/** The static data's settings card. What it shows comes from the server, so a reload loses nothing. */
+import { useEffect, useId, useState } from 'react'
+import { messageOf, word } from '../../machines/common/failure.ts'
+import { phrases } from '../../machines/common/language.ts'
+import { checkUrl, type Outcome } from '../../machines/sde/plan.ts'
+import {
+  describeGaps,
+  describePlan,
+  describeProgress,
+  describeVersion,
+  words,
+  type Status,
+} from '../../machines/sde/status.ts'
+import { api, follow } from '../common/api.ts'
+import { Card } from '../common/card.tsx'
+import { useLanguage } from '../host/appearance.ts'
+
+const BASE = '/orrery/sde'
+
+const text = phrases({
+  title: { en: 'EVE static data', zh: 'EVE 静态数据' },
+  description: {
+    en: 'Items, blueprints and the map, for offline lookups.',
+    zh: '物品、蓝图和星图，供离线查询。',
+  },
+  loading: { en: 'Loading…', zh: '正在载入…' },
+  offline: { en: 'The harness is not answering. Reconnecting…', zh: 'Harness 没有响应，正在重连…' },
+  none: { en: 'Nothing is installed yet.', zh: '尚未安装。' },
+  source: { en: 'Download address', zh: '下载地址' },
+  hint: {
+    en: 'A zip or a mirror. Leave it empty to use the address shown.',
+    zh: '可填 zip 文件或镜像地址。留空则使用所示地址。',
+  },
+  save: { en: 'Save as default', zh: '设为默认' },
+  check: { en: 'Check', zh: '检查' },
+  install: { en: 'Install', zh: '安装' },
+  update: { en: 'Update', zh: '更新' },
+  cancel: { en: 'Cancel', zh: '取消' },
+  rollBack: { en: 'Roll back', zh: '回滚' },
+})
+
+type Saved = readonly [url: string, save: ((url: string) => Promise<unknown>) | undefined]
+
+function isUsable(url: string): boolean {
+  try {
+    return url === '' || Boolean(checkUrl(url))
+  } catch {
+    // The field says what an address must look like.
+    return false
+  }
+}
+
+function Versions({ status, onRollBack }: { status: Status; onRollBack: (() => void) | undefined }) {
+  const language = useLanguage()
+  const { current, previous, problem } = status
+  return (
+    <section>
+      {problem && <p className="orrery-error">{word(problem, language)}</p>}
+      {!current && !problem && <p>{text(language)('none')}</p>}
+      {current && (
+        <div>
+          <h4>{words(language)('current')}</h4>
+          <p>{describeVersion(current, language)}</p>
+          {[current.source, ...describeGaps(current, language)].map((line) => (
+            <p key={line} className="orrery-hint">
+              {line}
+            </p>
+          ))}
+        </div>
+      )}
+      {previous && (
+        <div className="orrery-row">
+          <div className="orrery-grow">
+            <h4>{words(language)('previous')}</h4>
+            <p>{describeVersion(previous, language)}</p>
+          </div>
+          <button type="button" disabled={!onRollBack} onClick={onRollBack}>
+            {text(language)('rollBack')}
+          </button>
+        </div>
+      )}
+    </section>
+  )
+}
+
+function Activity({ status: { phase, progress, retrying } }: { status: Status }) {
+  const language = useLanguage()
+  return (
+    <>
+      <progress
+        aria-label={words(language)(phase)}
+        value={progress?.total ? progress.done / progress.total : undefined}
+      />
+      <p className="orrery-hint">{describeProgress(phase, progress, language)}</p>
+      {retrying && <p className="orrery-hint">{word(retrying, language)}</p>}
+    </>
+  )
+}
+
+function Result({ outcome: { kind, plan, fault } }: { outcome: Outcome }) {
+  const language = useLanguage()
+  if (fault)
+    return (
+      <p role="alert" className="orrery-error">
+        {word(fault, language)}
+      </p>
+    )
+  const sentence =
+    kind === 'installed' || kind === 'rolledBack'
+      ? words(language)(kind)
+      : plan
+        ? describePlan(plan, language)
+        : word({ code: 'sde.cancelled', params: {} }, language)
+  return <p role="status">{sentence}</p>
+}
+
+function Body({ saved: [savedUrl, save] }: { saved: Saved }) {
+  const language = useLanguage()
+  const say = text(language)
+  const field = useId()
+  const [status, setStatus] = useState<Status>()
+  const [connected, setConnected] = useState(true)
+  const [draft, setDraft] = useState<string>()
+  const [refusal, setRefusal] = useState<string>()
+  /** The outcome that stood when a button was last pressed, which is old news from then on. */
+  const [superseded, setSuperseded] = useState<string>()
+  useEffect(() => follow(`${BASE}/events`, setStatus, setConnected), [])
+
+  if (!status)
+    return (
+      <section>
+        <p className="orrery-hint">{say(connected ? 'loading' : 'offline')}</p>
+      </section>
+    )
+
+  const url = (draft ?? savedUrl).trim()
+  const usable = isUsable(url)
+  const busy = status.phase !== 'idle'
+  const ready = connected && !busy
+  const outcome = status.outcome?.id === superseded ? null : status.outcome
+  const complain = (error: unknown) => setRefusal(messageOf(error))
+
+  function act(action: string) {
+    setRefusal(undefined)
+    setSuperseded(status!.outcome?.id)
+    api(`${BASE}/${action}`, { url: url || status!.default_source }).catch(complain)
+  }
+
+  return (
+    <>
+      <Versions status={status} onRollBack={ready ? () => act('rollback') : undefined} />
+      <section>
+        <label htmlFor={field}>{say('source')}</label>
+        <div className="orrery-row">
+          <input
+            id={field}
+            className="orrery-grow"
+            type="url"
+            spellCheck={false}
+            value={draft ?? savedUrl}
+            placeholder={status.default_source}
+            aria-invalid={!usable}
+            aria-describedby={`${field}-hint`}
+            onChange={({ target }) => setDraft(target.value)}
+          />
+          {save && usable && url !== savedUrl && (
+            <button type="button" onClick={() => save(url).catch(complain)}>
+              {say('save')}
+            </button>
+          )}
+        </div>
+        <p id={`${field}-hint`} className={usable ? 'orrery-hint' : 'orrery-error'}>
+          {usable ? say('hint') : word({ code: 'sde.bad-url', params: {} }, language)}
+        </p>
+      </section>
+      <section>
+        {!connected ? (
+          <p className="orrery-error">{say('offline')}</p>
+        ) : busy ? (
+          <Activity status={status} />
+        ) : (
+          outcome && <Result outcome={outcome} />
+        )}
+        {refusal && connected && !outcome && (
+          <p role="alert" className="orrery-error">
+            {refusal}
+          </p>
+        )}
+        <div className="orrery-actions">
+          {busy && (
+            <button type="button" disabled={status.phase === 'discarding'} onClick={() => act('cancel')}>
+              {say('cancel')}
+            </button>
+          )}
+          <button type="button" disabled={!ready || !usable} onClick={() => act('check')}>
+            {say('check')}
+          </button>
+          <button
+            type="button"
+            className="primary"
+            disabled={!ready || !usable}
+            onClick={() => act('update')}
+          >
+            {say(status.installed ? 'update' : 'install')}
+          </button>
+        </div>
+      </section>
+    </>
+  )
+}
+
+export function SdeCard({ saved }: { saved: Saved }) {
+  const say = text(useLanguage())
+  return (
+    <Card title={say('title')} description={say('description')}>
+      <Body saved={saved} />
+    </Card>
+  )
+}

@@ -1,0 +1,26 @@
+/** A plan's tables, once its downloads are on disk. */
+import { basename } from 'node:path'
+import { entriesOf, fileEntry } from '../../data/sde/import/entries.ts'
+import { layoutOf, type Layout } from '../../data/sde/import/layout.ts'
+import { tablePath, versionPath } from '../../data/sde/root.ts'
+import { fail } from '../../machines/sde/failures.ts'
+import type { Plan } from '../../machines/sde/plan.ts'
+import { sha256Of } from './checksum.ts'
+import { downloadsOf } from './download.ts'
+
+export async function layoutFor(root: string, plan: Plan): Promise<Layout> {
+  const files = downloadsOf(root, plan).map(({ file }) => file)
+  if (!plan.mirror) return layoutOf(await entriesOf(files[0] ?? plan.location))
+  const { keep, from, releaseDate } = plan.mirror
+  const kept = keep.map((table) => tablePath(versionPath(root, from!), table))
+  const layout = await layoutOf(await Promise.all([...files, ...kept].map((file) => fileEntry(file))))
+  return { ...layout, build: plan.build ?? layout.build, releaseDate: releaseDate ?? layout.releaseDate }
+}
+
+/** Checks the source's structure and a mirror's hashes. A zip's checksums are checked as it is unpacked. */
+export async function verifySource(root: string, plan: Plan, signal: AbortSignal): Promise<Layout> {
+  for (const { file, sha256 } of downloadsOf(root, plan))
+    if (sha256 && (await sha256Of(file, signal)) !== sha256)
+      throw fail('sde.crc-mismatch', { entry: basename(file) })
+  return layoutFor(root, plan)
+}
