@@ -1,5 +1,13 @@
 /** Where each agent keeps its logs, and which files there are logs. */
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync, type Dirent } from 'node:fs'
+import {
+  existsSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+  type Dirent,
+} from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, dirname, join, sep } from 'node:path'
 import type { AgentKind } from '../../machines/logs/turn.ts'
@@ -99,6 +107,16 @@ export function findLogs(
   const { files, folders } = readFolder(path, agent)
   if (depth >= MAX_DEPTH) return files
   return files.concat(folders.flatMap((folder) => findLogs({ path: folder, agent }, visit, depth + 1)))
+}
+
+/** The logs under a root, less those that a link brings in from outside it. */
+export function findLogsInside(root: Root): LogFile[] {
+  const inside = realPath(root.path) + sep
+  const isInside = (path: string) => (realPath(path) + sep).startsWith(inside)
+  const isLink = (path: string) => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()
+  return [...Map.groupBy(findLogs(root), ({ path }) => dirname(path))]
+    .flatMap(([folder, files]) => (isInside(folder) ? files : []))
+    .filter(({ path }) => !isLink(path) || isInside(path))
 }
 
 /** Thread names by session id, which Codex keeps outside its logs. */

@@ -6,7 +6,7 @@ import { fail } from '../../machines/common/failure.ts'
 import { DatabaseSync } from '../common/sqlite.ts'
 
 /** Raise it when the tables change, and when a reader starts to find something else in the same log. */
-const FORMAT = 1
+const FORMAT = 2
 const [SQLITE_CORRUPT, SQLITE_NOTADB] = [11, 26]
 
 const TABLES = `
@@ -72,9 +72,15 @@ export class Database {
       chmodSync(this.path, 0o600)
       this.exec(`PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; ${TABLES} COMMIT`)
     }
-    this.exec('PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000; PRAGMA temp_store = MEMORY')
+    this.exec('PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY')
+    this.cache('reading')
     this.exec('PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16777216')
     return found === 0 || found === FORMAT
+  }
+
+  /** Writing touches most pages once, and a search comes back to the same ones. */
+  cache(use: 'reading' | 'writing'): void {
+    this.exec(`PRAGMA cache_size = -${use === 'reading' ? 64_000 : 8000}`)
   }
 
   startOver(): void {

@@ -1,26 +1,40 @@
 /**
- * Which turns may hold a phrase. Each turn has a Bloom filter of the four-byte runs in its lower-cased UTF-8, which
+ * Which turns may hold a phrase. Each turn has a Bloom filter of the three- and four-byte runs in its lower-cased UTF-8, which
  * costs a small part of what a full-text index does to build and finds any substring, in any script.
  */
 import type { Database } from './database.ts'
 
-const RUN = 4
 const [MIN_BITS, MAX_BITS] = [8, 22]
 const ROWS_PER_LOAD = 5000
 
 /** Lower-casing gives a sigma two forms, by its place in the word. */
 const folded = (text: string) => Buffer.from(text.toLowerCase().replaceAll('ς', 'σ'))
 
-const hash = (run: number) => Math.imul(run, 0x9e3779b1)
+/** Each takes the last four bytes read. */
+const hashOfThree = (run: number) => Math.imul(run & 0xffffff, 0x85ebca6b)
+const hashOfFour = (run: number) => Math.imul(run, 0x9e3779b1)
+
+function hashesOf(phrase: string): Int32Array {
+  const hashes: number[] = []
+  let run = 0
+  for (const [index, byte] of folded(phrase).entries()) {
+    run = (run << 8) | byte
+    if (index >= 3) hashes.push(hashOfFour(run))
+    if (index >= 2) hashes.push(hashOfThree(run))
+  }
+  return Int32Array.from(hashes)
+}
 
 export function filterOf(text: string): Uint8Array {
   const bytes = folded(text)
-  const bits = Math.min(MAX_BITS, Math.max(MIN_BITS, 32 - Math.clz32(bytes.length * 1.5)))
+  const bits = Math.min(MAX_BITS, Math.max(MIN_BITS, 32 - Math.clz32(bytes.length * 2)))
   const filter = new Uint8Array(2 ** (bits - 3))
   for (let index = 0, run = 0; index < bytes.length; index++) {
     run = (run << 8) | bytes[index]!
-    const bit = hash(run) >>> (32 - bits)
-    filter[bit >>> 3]! |= 1 << (bit & 7)
+    const three = hashOfThree(run) >>> (32 - bits)
+    const four = hashOfFour(run) >>> (32 - bits)
+    filter[three >>> 3]! |= 1 << (three & 7)
+    filter[four >>> 3]! |= 1 << (four & 7)
   }
   return filter
 }
@@ -63,13 +77,10 @@ export class Filters {
     if (afresh) this.#crowded = this.#starts.at(-1)! * 2 + 2 ** 22
   }
 
-  /** Every turn that has the phrase, and a few that do not. A phrase of under four bytes rules out none. */
+  /** Every turn that has the phrase, and a few that do not. A phrase of under three bytes rules out none. */
   candidates(db: Database, phrase: string): number[] {
     this.#catchUp(db)
-    const wanted = folded(phrase)
-    const hashes = Int32Array.from({ length: Math.max(0, wanted.length - RUN + 1) }, (_, at) =>
-      hash(wanted.readInt32BE(at)),
-    )
+    const hashes = hashesOf(phrase)
     const [bytes, starts] = [this.#bytes, this.#starts]
     return this.#turns.filter((_, index) => {
       const start = starts[index]!

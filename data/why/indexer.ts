@@ -13,6 +13,8 @@ import { Writer } from './writer.ts'
 /** Indexing lets questions in this often, and commits this often. */
 const [PAUSE_MS, COMMIT_MS] = [20, 1000]
 
+const MANY_SOURCES = 100
+
 interface Stamp {
   readonly size: number | null
   readonly mtime: number | null
@@ -79,6 +81,7 @@ export async function doWork(
       pausedAt = performance.now()
     }
 
+    if (stale.length > MANY_SOURCES) db.cache('writing')
     db.exec('BEGIN IMMEDIATE')
     try {
       for (const path of gone) writer.remove(path)
@@ -93,6 +96,7 @@ export async function doWork(
       db.exec('COMMIT')
     } finally {
       if (db.inTransaction) db.exec('ROLLBACK')
+      db.cache('reading')
     }
   })
 }

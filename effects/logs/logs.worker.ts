@@ -1,6 +1,5 @@
-import { sep } from 'node:path'
 import { listSessions } from '../../data/logs/catalog.ts'
-import { findLogs, realPath, type Root } from '../../data/logs/locations.ts'
+import { findLogsInside, type Root } from '../../data/logs/locations.ts'
 import { readLog, type LogSource, type ReadOptions } from '../../data/logs/read.ts'
 import { pickSession } from '../../machines/logs/pick.ts'
 import { serveCalls } from '../common/worker.ts'
@@ -9,10 +8,7 @@ const calls = serveCalls({
   list: (roots: readonly Root[]) => listSessions(roots),
   find: async ({ roots, id }: { roots: readonly Root[]; id: string }) =>
     pickSession(await listSessions(roots), id),
-  files: (root: Root) => {
-    const inside = realPath(root.path) + sep
-    return findLogs(root).filter(({ path }) => realPath(path).startsWith(inside))
-  },
+  files: (root: Root) => findLogsInside(root),
   read: ({ source, options }: { source: LogSource; options?: ReadOptions }) => readLog(source, options),
 })
 

@@ -121,7 +121,7 @@ test(
     assert.equal(readFileSync(join(cwd, 'plan.md'), 'utf8'), 'haul to Jita\n')
     assert.match(
       (await host.command(id, '/why plan.md')).text,
-      /1 change[^]*thoughtdag\/\?agent=dsh&session=.*&turn=1\n.*beta\n.*haul to Jita/,
+      /1 change[^]*thoughtdag\/\?agent=dsh&session=.*&turn=1\n.*beta\n[^]*haul to Jita/,
     )
 
     assert.equal((await ask(`sessions/${id}/replace`, { fromTurn: 7, text: 'x' })).status, 400)

@@ -1,0 +1,96 @@
+import { appendFileSync, mkdirSync } from 'node:fs'
+import { join } from 'node:path'
+import * as why from '../../../services/why/index.ts'
+import { startHost } from '../../support/host.ts'
+import { headless, launch } from '../../support/launch.ts'
+import { claudeTurn, jsonl, scratchHome } from '../../support/logs.ts'
+import { calling } from '../../support/scripted-model.ts'
+import { assert, test, until } from '../../support/test.ts'
+
+const SECRET = 'API_KEY=abcd1234'
+
+async function setUp(t, config) {
+  const home = scratchHome(t)
+  home.use()
+  const log = home.claude(
+    'here',
+    claudeTurn({ question: `Use ${SECRET} for retries`, edit: 'retry.ts', sessionId: 'here' }),
+  )
+  home.claude(
+    'there',
+    claudeTurn({ question: 'Elsewhere', edit: '/work/app/retry.ts', cwd: '/work/other', sessionId: 'there' }),
+  )
+  const host = await startHost(t, { rows: [[why, config]], codeRuntime: false })
+  await until(async () => !(await host.ctx.get('orreryWhy')?.sessions())?.partial)
+  const agent = await host.agent({ cwd: '/work/app' })
+  return { host, agent, log, call: (name, args) => host.call(name, args, { agent }) }
+}
+
+test('the model gets its project’s history, masked and quoted; the person gets all of it', async (t) => {
+  const { host, agent, call, log } = await setUp(t)
+  assert.match(
+    (await call('why_check', { path: 'retry.ts' })).text,
+    /^\/work\/app\/retry.ts: 1 turn in 1 session \(1 change, 0 reads\), latest [\d :-]+\.$/,
+  )
+  for (const [name, args] of [
+    ['why_file', { path: 'retry.ts' }],
+    ['why_find', { phrase: 'RETRIES' }],
+    ['why_recall', { session: 'he', turn: 0 }],
+  ]) {
+    const { text, value } = await call(name, args)
+    assert.match(text, /^Quoted history[^]*API_KEY=\[secret\][^]*<\/quoted-history>$/)
+    assert.doesNotMatch(JSON.stringify(value), /abcd1234|Elsewhere/)
+  }
+  assert.match(
+    (await host.command(agent, '/why @retry.ts')).text,
+    new RegExp(`2 turns[^]*Elsewhere[^]*${SECRET}`),
+  )
+  assert.equal((await host.command(agent, '/why')).kind, 'error')
+  assert.match((await call('why_find', { phrase: 'x', in: 'tools' })).text, /input.invalid/)
+
+  appendFileSync(log, jsonl(claudeTurn({ question: 'Again', edit: 'retry.ts', sessionId: 'here' })))
+  assert.equal((await call('why_check', { path: 'retry.ts' })).value.changes, 2)
+  assert.match((await host.say(agent, '为什么'))[0].system, /call why_check/)
+  assert.match((await host.command(agent, '/why new.ts')).text, /没有历史记录/)
+})
+
+test('whyScope "all" widens what the model sees and still masks it', async (t) => {
+  const { call } = await setUp(t, { whyScope: 'all' })
+  assert.match((await call('why_file', { path: 'retry.ts' })).text, /Elsewhere[^]*\[secret\]/)
+})
+
+test('the switches turn off the tools and the prompt, and leave /why', async (t) => {
+  for (const [config, tools] of [
+    [{ whyPrompt: false }, 4],
+    [{ whyTools: false }, 0],
+  ]) {
+    const { host, agent } = await setUp(t, config)
+    const [request] = await host.say(agent, 'hello')
+    assert.deepEqual([request.tools.length, /why_check/.test(request.system)], [tools, false])
+    assert.match((await host.command(agent, '/why retry.ts')).text, /2 turns/)
+  }
+})
+
+const editThenAsk = calling(
+  { name: 'write', args: { file_path: 'plan.md', content: 'buy low\n' } },
+  { name: 'why_file', args: { path: 'plan.md' } },
+)
+
+test('in the real harness, an edit is in the very next answer, with a link to its turn', async (t) => {
+  const host = await launch(t, { script: editThenAsk })
+  const cwd = join(host.home, 'trade')
+  mkdirSync(cwd)
+  const id = await host.session(cwd)
+  await until(async () => !/Partial/.test((await host.command(id, '/why x')).text))
+  const { results } = (await host.say(id, 'Write down the plan')).at(-1)
+  assert.match(
+    results[1],
+    new RegExp(`/thoughtdag/\\?agent=dsh&session=${id}&turn=0\n +Q: Write down the plan\n +Δ \\+ buy low`),
+  )
+})
+
+test('the headless profile has the tools too, and still exits', async (t) => {
+  const { status, model } = await headless(t, 'Write down the plan', { script: editThenAsk })
+  assert.equal(status, 0)
+  assert.match(model.requests.at(-1).results[1], /1 change/)
+})
