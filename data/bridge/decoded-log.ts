@@ -16,7 +16,7 @@ export async function* decodedLog(path: string): AsyncGenerator<Buffer> {
     length += end - start
   })
   try {
-    for await (const piece of (isCompressed(source) ? framePieces : plainPieces)(source, 0)) {
+    for await (const piece of (isCompressed(source, path) ? framePieces : plainPieces)(source, 0)) {
       lines.push(piece)
       if (length < PIECE) continue
       length = 0

@@ -24,8 +24,10 @@ export interface Piece extends Position {
 
 const NOTHING = Buffer.alloc(0)
 
-export function isCompressed(source: Bytes): boolean {
+/** The first bytes decide, unless they are damaged. */
+export function isCompressed(source: Bytes, name: string): boolean {
   const start = source.read(0, 4)
+  if (/\.zstd?$/.test(name) && !start.includes('{"')) return true
   return start.equals(MAGIC) || (start.length === 4 && start.readUInt32LE() >>> 4 === SKIPPABLE)
 }
 

@@ -62,7 +62,7 @@ function attempt<Value>(read: () => Value): Value | undefined {
   }
 }
 
-const statOf = (path: string) => attempt(() => statSync(path, { throwIfNoEntry: false }))
+export const statOf = (path: string) => attempt(() => statSync(path, { throwIfNoEntry: false }))
 
 /** The path with its links resolved, as far as it exists. */
 export function realPath(path: string): string {
@@ -79,6 +79,14 @@ export function describeFile<Agent extends string>(path: string, agent: Agent) {
   return { agent, path, size, mtime, born: Math.min(birthtimeMs || mtime, mtime) }
 }
 
+/** A link to a folder above it or beside it would only give the same logs again. */
+function leadsToNewFolder(link: string): boolean {
+  const [here, there] = [realPath(dirname(link)), realPath(link)]
+  return (
+    !!statOf(there)?.isDirectory() && !(here + sep).startsWith(join(there, sep)) && dirname(there) !== here
+  )
+}
+
 /** The logs directly in a folder, and its subfolders. Of one log's generations and compressed forms, the current. */
 function readFolder(folder: string, agent: AgentKind): { files: LogFile[]; folders: string[] } {
   const entries: Dirent[] = attempt(() => readdirSync(folder, { withFileTypes: true })) ?? []
@@ -86,7 +94,7 @@ function readFolder(folder: string, agent: AgentKind): { files: LogFile[]; folde
   const folders: string[] = []
   for (const entry of entries) {
     const path = folder + sep + entry.name
-    if (entry.isDirectory() || (entry.isSymbolicLink() && statOf(path)?.isDirectory())) {
+    if (entry.isDirectory() || (entry.isSymbolicLink() && leadsToNewFolder(path))) {
       if (!NOT_LOGS.has(entry.name)) folders.push(path)
       continue
     }

@@ -123,7 +123,7 @@ async function* batchesOf(source: Bytes, path: string, options: ReadOptions): As
     return { session: transcript?.session, turns: transcript?.take(last) ?? [], fresh }
   }
 
-  const compressed = isCompressed(source)
+  const compressed = isCompressed(source, path)
   let [unreported, end] = [0, lines.position]
   for await (const piece of (compressed ? framePieces : plainPieces)(source, lines.position.offset)) {
     lines.push(piece)

@@ -1,5 +1,5 @@
 /** Builds turns from what a format's reader finds. It holds only the turns that can still change. */
-import { clip, firstLine } from '../../machines/logs/text.ts'
+import { append, clip, firstLine } from '../../machines/logs/text.ts'
 import type { AgentKind, Aside, Call, Session, Skipped, Turn } from '../../machines/logs/turn.ts'
 import { emptyTable, enter, hashOf, lookUp, type IdTable } from './id-table.ts'
 import { isRow, parseRow, row, text, textOf, time, type Row } from './row.ts'
@@ -91,9 +91,7 @@ export const blankTurn = (index: number): Turn => ({
 
 function extended(known: string, more: string, limit: number, gap = '\n\n'): string {
   if (!more || limit === 0) return known
-  if (known.length > limit) return known
-  const room = Math.max(1, limit - known.length)
-  return known ? known + gap + clip(more, room) : clip(more, limit)
+  return append(known, known ? gap + more : more, limit)
 }
 
 function summaryOf(args: Row, raw: unknown): string {
@@ -149,7 +147,7 @@ export class Transcript {
     const turn = blankTurn(session.turns++)
     const place = `${session.id}#${turn.index}`
     turn.id = question.id || place
-    turn.key = `${question.identity || turn.id}:${hashOf(question.text.slice(0, 200)).toString(36)}`
+    turn.key = `${question.identity || turn.id}:${hashOf(question.text).toString(36)}`
     turn.parent = memory.tip
     turn.at = time(this.record.timestamp ?? this.record.time) || session.createdAt
     turn.askedBy = question.askedBy ?? 'person'

@@ -74,6 +74,12 @@ export class History {
 
   census = () => this.#answer(() => census(this.#db))
 
+  /** Catches up while nobody is waiting, so that the next question finds little to do. */
+  async refresh(): Promise<void> {
+    if (this.#watcher?.overdue) this.#watcher.distrust()
+    await this.#answer(() => ({}))
+  }
+
   /** Forgets everything, so that the next question reads every log again. */
   async clear(): Promise<void> {
     const gone = this.#db.all<{ path: string }>('SELECT path FROM logs').map(({ path }) => path)

@@ -83,8 +83,7 @@ export class View {
     const address = agent === 'canvas' ? { canvas: session, node: id } : { agent, session, turn }
     const query = Object.entries(address).map(([name, value]) => `${name}=${encodeURIComponent(value)}`)
     const link = canvas === undefined ? {} : { link: `${canvas}/?${query.join('&')}` }
-    // A title is already cut, and its last word may be the start of a secret.
-    const whole = this.asker.audience.kind === 'model' ? title.replace(/[!-~]+…$/, '…') : title
-    return { agent, session, title: this.show(whole), turn, at, askedBy, ...link }
+
+    return { agent, session, title: this.show(title), turn, at, askedBy, ...link }
   }
 }

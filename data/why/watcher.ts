@@ -1,13 +1,15 @@
 /** Which folders and files may have changed, so that a question need not look at all of them. */
 import { existsSync, readFileSync, watch, type FSWatcher } from 'node:fs'
 import { join } from 'node:path'
+import { statOf } from '../logs/locations.ts'
 import type { Folder } from './sources.ts'
 
 /** Linux watches one folder at a time. The others watch a whole tree. */
 const PER_FOLDER = process.platform === 'linux'
 const WATCH_LIMIT = '/proc/sys/fs/inotify/max_user_watches'
-/** Everything is looked at again after this long, for file systems that send no events or have lost some. */
-const [TRUSTED_MS, UNWATCHED_MS] = [60_000, 500]
+const OVERDUE_MS = 60_000
+/** How old an answer may be when some folder could not be watched. */
+const UNWATCHED_MS = 500
 const MAX_NOTED = 2000
 
 export interface Changes {
@@ -19,6 +21,7 @@ export interface Changes {
 export class Watcher {
   readonly #roots: readonly Folder[]
   readonly #watchers = new Map<string, FSWatcher>()
+  readonly #inodes = new Map<Folder, number | undefined>()
   #folders = new Map<string, Folder>()
   #files = new Map<string, Folder>()
   #lookedAt = -Infinity
@@ -63,6 +66,11 @@ export class Watcher {
     }
   }
 
+  /** Whether it is time to look at everything, for file systems that send no events or have lost some. */
+  get overdue(): boolean {
+    return performance.now() - this.#lookedAt > OVERDUE_MS
+  }
+
   /** Makes the next `take` report everything. */
   distrust(): void {
     this.#lookedAt = -Infinity
@@ -70,12 +78,18 @@ export class Watcher {
 
   /** What changed since the last call. Undefined if anything may have. */
   take(): Changes | undefined {
-    const appeared = this.#roots.filter(({ path }) => !this.#watchers.has(path) && existsSync(path))
-    const changes = { folders: [...this.#folders.values(), ...appeared], files: this.#files }
+    // No event tells of a root that appears, or that goes with a folder above it.
+    for (const root of this.#roots) {
+      const inode = statOf(root.path)?.ino
+      if (inode !== this.#inodes.get(root) || (inode && this.#complete && !this.#watchers.has(root.path)))
+        this.#renamed(root, null)
+      this.#inodes.set(root, inode)
+    }
+    const changes = { folders: [...this.#folders.values()], files: this.#files }
     this.#folders = new Map()
     this.#files = new Map()
-    const recent = performance.now() - this.#lookedAt < (this.#complete ? TRUSTED_MS : UNWATCHED_MS)
-    if (recent && changes.folders.length + changes.files.size < MAX_NOTED) return changes
+    const trusted = performance.now() - this.#lookedAt < (this.#complete ? Infinity : UNWATCHED_MS)
+    if (trusted && changes.folders.length + changes.files.size < MAX_NOTED) return changes
     this.#lookedAt = performance.now()
     this.#complete = true
     return undefined

@@ -11,7 +11,7 @@ import { filterOf } from './filters.ts'
 import { lastName, realKeyOf } from './names.ts'
 import type { Source } from './sources.ts'
 
-/** A smaller log is read from the top when it grows, which is quicker than keeping a cursor for each. */
+/** Most logs never grow again, so a smaller one gets a cursor only once it has. */
 const RESUMED_FROM_BYTES = 256 * 1024
 const DIFF_OPENING = 1200
 
@@ -88,7 +88,7 @@ export class Writer {
         await pause()
         continue
       }
-      if (source.size >= RESUMED_FROM_BYTES)
+      if (!isNew || source.size >= RESUMED_FROM_BYTES)
         db.run('REPLACE INTO cursors VALUES (?, ?)', log, serialize(cursor))
       return omissionsOf(cursor.skipped)
     }
@@ -124,6 +124,7 @@ export class Writer {
   #empty(log: number): void {
     this.#db.run('DELETE FROM turns WHERE log = ?', log)
     this.#db.run('DELETE FROM cursors WHERE log = ?', log)
+    this.#db.run('UPDATE logs SET agent = NULL, turns = 0 WHERE id = ?', log)
   }
 
   #describe(log: number, { agent, born }: Source, head: Head): void {

@@ -4,11 +4,22 @@ import type { Asker, FileQuery, PhraseQuery, TurnQuery } from '../../machines/wh
 import { serveCalls } from '../common/worker.ts'
 
 const PATIENCE_MS = 1000
+const QUIET_MS = 3000
 
 let opened: History | undefined
+let quiet: NodeJS.Timeout | undefined
 
-const history = () =>
+const open = () =>
   (opened ??= new History({ ...(workerData as HistoryOptions), watch: true, patienceMs: PATIENCE_MS }))
+
+/** Returns at once, so that the indexing keeps no process alive. The next question meets any error again. */
+const warm = () => void opened?.refresh().catch(() => {})
+
+/** For a question. The index is refreshed once the questions stop. */
+function history(): History {
+  quiet = quiet?.refresh() ?? setTimeout(warm, QUIET_MS)
+  return open()
+}
 
 const calls = serveCalls({
   check: (question: [Asker, FileQuery]) => history().check(...question),
@@ -17,11 +28,10 @@ const calls = serveCalls({
   recall: (question: [Asker, TurnQuery]) => history().recall(...question),
   // One string crosses between threads several times faster than thousands of objects.
   sessions: async () => JSON.stringify(await history().sessions()),
-  /** Starts catching up and returns at once, so that the indexing keeps no process alive. */
-  warm: () =>
-    void history()
-      .census()
-      .catch(() => {}), // The next question meets the same error.
+  warm() {
+    open()
+    warm()
+  },
 })
 
 export type WhyCalls = typeof calls

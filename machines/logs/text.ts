@@ -6,12 +6,21 @@ function head(text: string, length: number): string {
   return text.slice(0, last >= 0xd800 && last < 0xdc00 ? length - 1 : length)
 }
 
+/** Joining copies the slice, which would otherwise keep the whole text in memory. */
+const cut = (kept: string, missing: number) => [kept, `… [${missing} more characters]`].join('')
+
 /** At most `limit` characters, then a count of the rest. */
 export function clip(text: string, limit: number): string {
   if (text.length <= limit) return text
   if (limit === 0) return ''
-  // Joining copies the slice, which would otherwise keep the whole text in memory.
-  return [head(text, limit), `… [${text.length - limit} more characters]`].join('')
+  return cut(head(text, limit), text.length - limit)
+}
+
+/** `clip(known + more, limit)`, where `known` may have been clipped to the same limit. */
+export function append(known: string, more: string, limit: number): string {
+  if (known.length <= limit) return clip(known + more, limit)
+  const mark = known.lastIndexOf('… [')
+  return cut(known.slice(0, mark), Number.parseInt(known.slice(mark + 3)) + more.length)
 }
 
 /** The first line that has any text, ending in `…` if it is longer than `limit`. */

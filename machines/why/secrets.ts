@@ -9,7 +9,7 @@ const SECRET_NAME =
 const SHAPES = [
   /()-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[^]*?(?:-----END [A-Z ]{1,50}-----|$)/g,
   // Keys that name their issuer.
-  /()\b(?:[sr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|npm_|pypi-|hf_|gsk_|xai-|whsec_|dop_v1_|shpat_|eat_|GOCSPX-|ya29\.|SG\.)(?=[\w.-]{0,80}[\dA-Z])[\w.-]{15,}[\w-]/g,
+  /()\b(?:[sr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|npm_|pypi-|hf_|gsk_|xai-|whsec_|dop_v1_|shpat_|eat_|GOCSPX-|ya29\.|SG\.)(?=[\w.-]{0,80}[\dA-Z]|[a-z]{20})[\w.-]{15,}[\w-]/g,
   /()\b(?:(?:AKIA|ASIA|LTAI)[A-Za-z\d]{12,}|AIza[\w-]{20,})/g,
   /()(?<![\w-])eyJ[\w-]{8,}(?:\.[\w-]*){0,2}/g,
   /(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/)[\w/-]+/g,
@@ -21,14 +21,17 @@ const SHAPES = [
 
 /** A value given to a name that says it is secret: `API_KEY=…`, `"password": "…"`, `--token …`, `the password is …`. */
 const NAMED = new RegExp(
-  `((?:${SECRET_NAME})(?:\\\\?["'])?(?:[ \\t]{0,20}(?::=|=>|[:=：])[ \\t]{0,20}| is |是|为)|--[a-z-]{0,20}(?:${SECRET_NAME}) )` +
+  `((?:${SECRET_NAME})(?:_base|_value|_prod|_\\d|\\\\?["']|: (?:string|str)(?= =))?(?:[ \\t]{0,20}(?::=|=>|[:=：])[ \\t]{0,20}| is |是|为)|--[a-z-]{0,20}(?:${SECRET_NAME}) )` +
     `(\\\\?"[^"\\r\\n]{1,4000}"?|'[^'\\r\\n]{1,4000}'?|\`[^\`\\r\\n]{1,4000}\`?|[^\\s"'\`,;&，。]+)`,
   'gi',
 )
 
+/** The word at which a title or a long text was cut. It may be the start of a secret, too short to have a shape. */
+const CUT_WORD = /(?<![!-~])(?=([!-~]+))\1(?=…(?:$| \[\d+ more))/g
+
 /** Code that fetches, names or types a secret, rather than stating one. */
 const NOT_A_VALUE =
-  /^(?:[$<{([=>]|(?:process\.env|os\.environ|import\.meta)\b|[a-z_$][\w$.]{0,80}[(<[]|(?:this|self|config|options|req|env)\.|(?:string|str|number|int|bool|boolean|null|none|nil|undefined|true|false|await|new)\b)/i
+  /^(?:[<{([=>]|\$[{(]|\$\w+$|(?:process\.env|os\.environ|import\.meta)\b|[a-z_$][\w$.]{0,80}[(<[]|(?:this|self|config|options|req|env)\.|(?:string|str|number|int|bool|boolean|null|none|nil|undefined|true|false|await|new)\b)/i
 
 function maskNamed(whole: string, name: string, value: string): string {
   const quote = /^\\?["'`]/.exec(value)?.[0]
@@ -48,6 +51,7 @@ function maskRandom(run: string): string {
 
 export function maskSecrets(text: string): string {
   return SHAPES.reduce((masked, shape) => masked.replace(shape, `$1${MASK}`), text)
+    .replace(CUT_WORD, '')
     .replace(NAMED, maskNamed)
     .replace(/(?<![A-Za-z\d+/])[A-Za-z\d+/]{32,}={0,2}/g, maskRandom)
 }

@@ -42,7 +42,7 @@ export function rootRoutes(logs: Logs): Routes {
     },
 
     async 'GET /api/roots/:key/head'(request) {
-      const length = integerIn(request.query, 'bytes', 16 * KIB, KIB, 512 * KIB)
+      const length = integerIn(request.query, 'bytes', 16 * KIB, 1, 512 * KIB)
       return content(TEXT, await headOf(await fileOf(request), length))
     },
 

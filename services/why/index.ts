@@ -1,6 +1,7 @@
 /** The `orrery-why` row: what earlier conversations did to a file, and why. The index loads on first use. */
 import type { Context } from '@deepseek-ai/cordis'
 import * as Schema from 'effect/Schema'
+import { relative, sep } from 'node:path'
 import { openWhy, type WhyClient } from '../../effects/why/client.ts'
 import type { Asker, Audience, WhyService } from '../../machines/why/answers.ts'
 import { renderHistory } from '../../machines/why/render.ts'
@@ -40,13 +41,11 @@ async function start(ctx: Context, config: typeof Fields.Type): Promise<void> {
   ctx.effect(() => () => index.stop(), 'why index')
 
   const unwritten = new Set<string>()
-  let warm = !whyTools
+
   onSessionEvent(ctx, (id, { type }) => {
     if (RECORDED.test(type)) unwritten.add(id)
-    if (warm || type !== 'turn/start') return
     // The model is about to have a use for the index. If it cannot be opened, the first question says why.
-    warm = true
-    index.call('warm', undefined).catch(() => {})
+    if (whyTools && type === 'turn/start') index.call('warm', undefined).catch(() => {})
   })
 
   /** The harness writes its logs a moment late, so its own latest events are flushed first. */
@@ -79,7 +78,15 @@ async function start(ctx: Context, config: typeof Fields.Type): Promise<void> {
     name: 'why',
     description: 'Show what earlier conversations did to a file, and why',
     hint: '<path | url | arxiv:id>',
-    run: async (path, { agent, language }) => renderHistory(await why.file({ path }, cwdOf(agent)), language),
+    async run(path, { agent, language }) {
+      const file = await why.file({ path }, cwdOf(agent))
+      // The chat shows one line until it is opened, and a long path would fill it.
+      const inside = file.path.startsWith(cwdOf(agent) + sep)
+      return renderHistory(
+        { ...file, path: inside ? relative(cwdOf(agent), file.path) : file.path },
+        language,
+      )
+    },
   })
 }
 

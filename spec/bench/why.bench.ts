@@ -9,7 +9,7 @@ import { bridgeRoutes } from '../../services/bridge/routes.ts'
 import { serve } from '../../services/host/http/routes.ts'
 import * as why from '../../services/why/index.ts'
 import { startHost } from '../support/host.ts'
-import { claudeTurn, jsonl } from '../support/logs.ts'
+import { claudeCall, claudeTurn, jsonl } from '../support/logs.ts'
 import { scope } from '../support/test.ts'
 import { median, medianMs, report, timed } from './measure.ts'
 
@@ -94,6 +94,23 @@ try {
   const read = cli('read', largest)
   report(`orrery read, ${Math.round(statSync(largest).size / 1e6)} MB`, read.wall, 'ms')
   report('  peak memory', read.megabytes, 'MB')
+
+  const long = join(t.folder(), 'long-lines.jsonl')
+  const output = 'A line of tool output, 一行输出\n'.repeat(200_000)
+  for (let turn = 0; turn < 26 * scale; turn++)
+    appendFileSync(
+      long,
+      jsonl([...claudeTurn({ question: 'Go' }), ...claudeCall('Bash', { command: 'cat' }, { output })]),
+    )
+  const outline = cli('read', long)
+  assert.equal(outline.value.prompts, 26 * scale)
+  report(
+    `orrery read, ${Math.round(statSync(long).size / 1e6)} MB in lines of 7 MB, peak memory`,
+    outline.megabytes,
+    'MB',
+    { atMost: 300 },
+  )
+  rmSync(long)
 
   const host = await startHost(t, { home: state, web: true, rows: [[why, { whyScope: 'all' }]] })
   const ask = async (name, args) => (await host.call(name, args)).value

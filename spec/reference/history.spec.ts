@@ -61,6 +61,8 @@ test('the index of a generated corpus gives its manifest’s answers', async (t)
     assert.equal((await history.find(person, { phrase })).total, turns, phrase)
   for (const [path, logs] of Object.entries(truth.editedInFiles)) {
     const file = await history.file(person, { path, limit: 1000 })
-    assert.equal(new Set(file.history.map(({ session }) => session)).size, logs, path)
+    // The copies of one single-turn sample all keep its session id, which is no UUID.
+    const sessions = file.history.map(({ session, at }) => (session.length === 36 ? session : at))
+    assert.equal(new Set(sessions).size, logs, path)
   }
 })

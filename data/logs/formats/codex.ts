@@ -39,7 +39,7 @@ function ask(id: string, words: string, images: number, log: Transcript): void {
   log.place(`before ${session.turns}`, memory.tip)
   // The IDE extension puts the open files before the request.
   const request = words.startsWith('# Context from my IDE') && words.split('## My request for Codex:')[1]
-  const askedBy = session.subagent ? 'agent' : 'person'
+  const askedBy = session.subagent && !copied ? 'agent' : 'person'
   const turn = log.ask({ id, identity, text: (request || words).trim(), images, askedBy })
   if (notes.model) turn.model = text(notes.model)
   notes.turnId = notes.echo = undefined

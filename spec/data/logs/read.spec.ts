@@ -125,7 +125,10 @@ test('a damaged byte anywhere in a compressed log costs only its own frame', asy
     async (hit, at, flip) => {
       const damaged = Buffer.from(frames[hit])
       damaged[at % damaged.length] ^= flip
-      const reading = await read(Buffer.concat(frames.with(hit, damaged)))
+      const reading = await readLog({
+        path: 'log.jsonl.zst',
+        bytes: Buffer.concat(frames.with(hit, damaged)),
+      })
       const { corruptFrames, tornTail } = reading.skipped
       const lost = reading.turns.length < asked.length
       assert.deepEqual(questions(reading), lost ? asked.toSpliced(hit, 1) : asked)
@@ -172,6 +175,8 @@ test('long text says that it was cut, and a cursor does not hold it', async () =
   )
   assert.match(turns[0].calls[0].output, /^y{4000}… \[4996000 more characters\]$/)
   assert.ok(serialize(cursor).length < 20_000)
+  const replies = [1, 2, 3].map(() => log.claudeLine('assistant', 'z'.repeat(3_000_000)))
+  assert.equal((await read(jsonl(replies))).turns[0].answer.slice(3_999_999), 'z… [5000004 more characters]')
 })
 
 test('a log that was rewritten is read from the top', async () => {

@@ -134,6 +134,8 @@ test(
       const page = await openApp(t, host)
       await page.getByText('Scripted session').first().click()
       await page.getByText('Replaced in the model’s context: turn 2').waitFor()
+      await page.getByText('plan.md: 1 turn').click()
+      await page.getByText('Δ + haul to Jita').waitFor()
       await screenshot(page, 'bridge-replace')
       await page.close()
     }
