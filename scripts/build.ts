@@ -3,9 +3,10 @@ import { execFileSync } from 'node:child_process'
 import { rm } from 'node:fs/promises'
 import { buildBrowser } from './build/browser.ts'
 import { buildNode } from './build/node.ts'
+import { copyPdfJs } from './build/pdf.ts'
 
 await rm('lib', { recursive: true, force: true })
-await Promise.all([buildNode(), buildBrowser()])
+await Promise.all([buildNode(), buildBrowser(), copyPdfJs()])
 
 if (process.argv.includes('--types')) {
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'scripts/build/tsconfig.json'], {

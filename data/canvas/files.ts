@@ -12,13 +12,15 @@ import {
 import type { Contents } from '../../machines/canvas/model.ts'
 import { messageOf } from '../../machines/common/failure.ts'
 import { writeAtomically } from '../common/atomic-file.ts'
+import { Blobs, type Batch } from './materials/blobs.ts'
+import { inlined, stowFile, type Fetch } from './materials/stow.ts'
 
 export const SUFFIX = '.thoughtdag.json'
 
 const PIECE_CHARACTERS = 256 * 1024
 
 /** The file's text in pieces, so that writing a large canvas never holds up the host. */
-export async function* canvasText({ meta, nodes, wires }: Contents): AsyncGenerator<string> {
+export async function* canvasText({ meta, nodes, wires }: Contents, fetch: Fetch): AsyncGenerator<string> {
   const [header, setAside] = writeHeader(meta, new Date().toISOString())
   const lists = {
     nodes: nodes.values().map(writeNode),
@@ -29,10 +31,12 @@ export async function* canvasText({ meta, nodes, wires }: Contents): AsyncGenera
     let separator = ''
     piece += `,\n"${name}":[`
     for (const item of items) {
-      piece += `${separator}\n${JSON.stringify(item)}`
+      const heavy = inlined(item, fetch)
+      piece += `${separator}\n${heavy ? '' : JSON.stringify(item)}`
       separator = ','
-      if (piece.length < PIECE_CHARACTERS) continue
+      if (piece.length < PIECE_CHARACTERS && !heavy) continue
       yield piece
+      if (heavy) yield* heavy
       piece = ''
     }
     piece += '\n]'
@@ -40,21 +44,25 @@ export async function* canvasText({ meta, nodes, wires }: Contents): AsyncGenera
   yield `${piece}}\n`
 }
 
-export function parseCanvas(bytes: Uint8Array, path: string): Imported {
+/** `batch` is the content of its materials, which must be in the store before the canvas is. */
+export function parseCanvas(bytes: Uint8Array, path: string): Imported & { readonly batch: Batch } {
   let file: unknown
   try {
     file = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes))
   } catch (error) {
     throw fail('canvas.not-a-canvas', { reason: messageOf(error) })
   }
-  return readCanvasFile(file, path)
+  const batch = stowFile(file)
+  return { ...readCanvasFile(file, path), batch }
 }
 
 export class CanvasFiles {
   readonly folder: string
+  readonly blobs: Blobs
 
   constructor(stateDir: string) {
     this.folder = join(stateDir, 'canvases')
+    this.blobs = new Blobs(stateDir)
   }
 
   pathOf(id: string): string {
@@ -67,12 +75,27 @@ export class CanvasFiles {
     return names.filter((name) => name.endsWith(SUFFIX)).map((name) => name.slice(0, -SUFFIX.length))
   }
 
+  /** Puts the file's materials into the store as well. */
   async read(id: string): Promise<Imported> {
-    return parseCanvas(await readFile(this.pathOf(id)), this.pathOf(id))
+    const { batch, ...canvas } = parseCanvas(await readFile(this.pathOf(id)), this.pathOf(id))
+    await this.blobs.put(batch)
+    return canvas
+  }
+
+  /** A material of this canvas. One that the store has lost is taken from the canvas's file again. */
+  async material(id: string, hash: string): Promise<Buffer | undefined> {
+    const bytes = await this.blobs.get(hash)
+    // If the file cannot be read either, the material is lost, and the caller says so.
+    if (!bytes) await this.read(id).catch(() => {})
+    return bytes ?? this.blobs.get(hash)
+  }
+
+  text(id: string, contents: Contents): AsyncGenerator<string> {
+    return canvasText(contents, (hash) => this.material(id, hash))
   }
 
   write(id: string, contents: Contents): Promise<void> {
-    return writeAtomically(this.pathOf(id), canvasText(contents))
+    return writeAtomically(this.pathOf(id), this.text(id, contents))
   }
 
   /** Moves a deleted canvas's file to `deleted/`, from where it can be imported again. */

@@ -13,7 +13,7 @@ export interface Part {
   readonly text: string
   /** The node that it comes from. */
   readonly node: string
-  /** The attachment that it carries. An image is sent beside the text. */
+  /** The attachment that it carries. An image is sent beside the text; a stored file's text is added by `withTexts`. */
   readonly attachment?: Attachment
 }
 
@@ -28,7 +28,10 @@ export const isImage = ({ type }: Attachment): boolean => /^image\/(png|jpeg|web
 export const tokensOf = (parts: readonly Part[]): number =>
   parts.reduce(
     (sum, { text, attachment }) =>
-      sum + estimateTokens(text) + (attachment && isImage(attachment) ? IMAGE_TOKENS : 0),
+      sum +
+      estimateTokens(text) +
+      (attachment && isImage(attachment) ? IMAGE_TOKENS : 0) +
+      (attachment?.stored?.tokens ?? 0),
     0,
   )
 
@@ -45,6 +48,7 @@ function attachmentText(attachment: Attachment): string {
   const { name, call, content, extractedText, failed, type } = attachment
   if (call !== undefined) return `[Tool call: ${name}]\n${call}\n[${failed ? 'Error' : 'Result'}]\n${content}`
   if (isImage(attachment)) return `[Image: ${name}]`
+  if (attachment.stored) return `[File: ${name}]\n${attachment.stored.tokens ? '' : '(no readable text)'}`
   return `[File: ${name}]\n${extractedText ?? (type === 'application/pdf' ? '(no readable text)' : content)}`
 }
 
@@ -55,7 +59,8 @@ function materialText(node: Node): string {
   return `[Page: ${node.linkUrl ?? ''}${node.linkFetchedAt ? `, as of ${node.linkFetchedAt}` : ''}]\n${question}`
 }
 
-const passageText = (passage: string) => `[The next question is about this passage]\n${passage}`
+const passageText = ({ passage, page }: Node) =>
+  `[The next question is about this passage${page ? `, on page ${page}` : ''}]\n${passage}`
 
 /** The role of the nearest node that sets one. Of several parents, the first that has one decides. */
 function roleOf(graph: Graph, target: Node, parents: readonly string[], ancestors: readonly Node[]) {
@@ -104,7 +109,10 @@ export function buildContext(
     )
   function addFiles(node: Node): void {
     for (const file of counted(node)) {
-      if (file.call === undefined && isNew(file.content || (file.extractedText ?? file.id)))
+      if (
+        file.call === undefined &&
+        isNew(file.stored?.content ?? (file.content || (file.extractedText ?? file.id)))
+      )
         add('material', 'user', node, attachmentText(file), file)
     }
   }
@@ -146,7 +154,7 @@ export function buildContext(
   }
 
   function addQuestion(layer: Part['layer'], node: Node): void {
-    if (node.passage) add(layer, 'user', node, passageText(node.passage))
+    if (node.passage) add(layer, 'user', node, passageText(node))
     add(layer, 'user', node, versionOf(node).question)
   }
   for (const node of active) {

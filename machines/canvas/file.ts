@@ -135,7 +135,9 @@ function readNode(raw: unknown, order: number): unknown {
     ...(kind ? ['stepKind'] : []),
   ])
   const approvals = listOf(ours.approvals).map(fieldsOf)
+  const { page } = fieldsOf(data.anchor)
   return defined({
+    page: Number.isSafeInteger(page) && Number(page) > 0 ? page : undefined,
     ...ours,
     ...Object.fromEntries(Object.entries(IN_DATA).map(([name, theirs]) => [name, mapped[theirs]])),
     id: idOf(id),

@@ -22,8 +22,8 @@ export function hash(...texts: readonly string[]): string {
 
 const ofVersion = memo(({ question, answer }: Version) => hash(question, answer))
 
-const ofAttachment = memo(({ name, call = '', content, extractedText = '' }: Attachment) =>
-  hash(name, call, content, extractedText),
+const ofAttachment = memo(({ name, call = '', content, extractedText = '', stored }: Attachment) =>
+  hash(name, call, stored?.content ?? content, stored?.text ?? extractedText),
 )
 
 /** Everything about the node itself that reaches those below it. */

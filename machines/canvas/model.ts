@@ -55,14 +55,31 @@ export const Version = Struct({
   turn: maybe(TurnRef),
 })
 
+const Hash = Text.check(Schema.isPattern(/^[0-9a-f]{64}$/))
+const Count = Schema.Int.check(Schema.isGreaterThanOrEqualTo(0))
+
+/** A file in the store of materials: the hashes of its parts, and what a card and an estimate need without them. */
+const Stored = Struct({
+  content: Hash,
+  text: maybe(Hash),
+  pageImages: maybe(Hash),
+  pages: maybe(Count),
+  /** What it adds to the canvas's file. */
+  bytes: Count,
+  /** The size and the start of the text that a model reads. */
+  tokens: Count,
+  opening: Text,
+})
+
 /** A file, or with `call` a tool call whose result is the content. */
 export const Attachment = Struct({
   id: Id,
   name: Text,
   /** A media type. */
   type: Text,
-  /** Base64 for images and PDFs, else text. */
+  /** Base64 for images and PDFs, else text. Empty if it is `stored`. */
   content: Text,
+  stored: maybe(Stored),
   size: maybe(Finite),
   /** What a model reads in place of content that is not text. */
   extractedText: maybe(Text),
@@ -104,6 +121,9 @@ export const nodeFields = {
   current: maybe(Id),
   /** The selected words that the question is about. */
   passage: maybe(Text),
+  /** The page that the question is about, and the id of the PDF that has it. */
+  page: maybe(Count),
+  pageOf: maybe(Id),
   archived: maybe(Flag),
   folded: maybe(Flag),
   model: maybe(Text),
@@ -164,6 +184,7 @@ export const Meta = Struct(metaFields)
 
 export type Version = typeof Version.Type
 export type Attachment = typeof Attachment.Type
+export type Stored = typeof Stored.Type
 export type Highlight = typeof Highlight.Type
 export type Approval = typeof Approval.Type
 export type Node = typeof Node.Type

@@ -1,12 +1,14 @@
 /** The routes of the canvases themselves. */
 import * as Schema from 'effect/Schema'
-import { canvasText, parseCanvas, SUFFIX } from '../../data/canvas/files.ts'
+import { parseCanvas, SUFFIX } from '../../data/canvas/files.ts'
 import { toMarkdown } from '../../machines/canvas/markdown.ts'
 import { Id } from '../../machines/canvas/model.ts'
 import { Operation } from '../../machines/canvas/operation-schema.ts'
 import { content, events } from '../host/http/reply.ts'
 import type { Request, Routes } from '../host/http/routes.ts'
 import { feed } from './feed.ts'
+import { admit } from './materials/contents.ts'
+import { sweep } from './materials/sweep.ts'
 import type { Studio } from './studio.ts'
 
 const FILE_LIMIT = 256 * 2 ** 20
@@ -42,8 +44,9 @@ export function canvasRoutes(studio: Studio): Routes {
     'GET /api/canvases': () => ({ canvases: library.list() }),
 
     async 'POST /api/canvases'({ bytes, query }) {
-      const { meta, setAside, ...graph } = parseCanvas(await bytes(FILE_LIMIT), 'The file')
+      const { meta, setAside, batch, ...graph } = parseCanvas(await bytes(FILE_LIMIT), 'The file')
       const name = meta.name || (query.get('name') ?? '').slice(0, 200)
+      await library.files.blobs.put(batch)
       const { id } = await library.create({ ...graph, meta: { ...meta, name } })
       return { id, nodes: graph.nodes.length, wires: graph.wires.length, setAside }
     },
@@ -54,18 +57,25 @@ export function canvasRoutes(studio: Studio): Routes {
       await replays.stop(request.param('id'))
       await stop(request)
       await library.remove(request.param('id'))
+      // What one sweep cannot clear, the next does.
+      await sweep(library).catch(() => {})
     },
 
     'GET /api/canvases/:id/export'(request) {
-      const { graph } = documentOf(request)
+      const { id, graph } = documentOf(request)
       const name = graph.meta.name || 'canvas'
       return request.query.get('format') === 'markdown'
         ? content('text/markdown; charset=utf-8', toMarkdown(graph), download(`${name}.md`))
-        : content('application/json; charset=utf-8', canvasText(graph.contents), download(name + SUFFIX))
+        : content(
+            'application/json; charset=utf-8',
+            library.files.text(id, graph.contents),
+            download(name + SUFFIX),
+          )
     },
 
     async 'POST /api/canvases/:id/edits'(request) {
       const edit = await request.json(Edit, EDIT_LIMIT)
+      await admit(library, documentOf(request).graph, edit.operations)
       await answers.edit(documentOf(request), edit)
       return { seq: documentOf(request).head.seq }
     },

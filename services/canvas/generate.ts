@@ -1,22 +1,17 @@
 /** The work of one answer: build the context, make one call or one agent turn, and write the result onto the node. */
 import { planAgentTurn } from '../../machines/canvas/agent-plan.ts'
 import type { Place } from '../../machines/canvas/answer.machine.ts'
-import { buildContext, isImage, type Part } from '../../machines/canvas/context.ts'
+import { buildContext, type Part } from '../../machines/canvas/context.ts'
 import { fail } from '../../machines/canvas/failures.ts'
 import { feedsOf } from '../../machines/canvas/fingerprint.ts'
 import { isAgent, versionOf } from '../../machines/canvas/node.ts'
 import { setVersion } from '../../machines/canvas/operations.ts'
 import { faultOf } from '../../machines/common/failure.ts'
-import { findModel, streamModel, type Image } from '../host/models.ts'
+import { findModel, streamModel } from '../host/models.ts'
 import { answerWithAgent, type Job } from './agent-answer.ts'
+import { contentsOf } from './materials/contents.ts'
 import { Scribe } from './scribe.ts'
 import type { Studio } from './studio.ts'
-
-async function imagesOf(parts: readonly Part[]): Promise<Image[]> {
-  return parts.flatMap(({ attachment }) =>
-    attachment && isImage(attachment) ? [{ data: attachment.content, mimeType: attachment.type }] : [],
-  )
-}
 
 async function answerWithModel({ ctx }: Studio, job: Job, parts: readonly Part[]): Promise<void> {
   const { place, scribe, signal } = job
@@ -41,14 +36,18 @@ export async function generate(studio: Studio, place: Place, signal: AbortSignal
   const { graph } = studio.library.open(place.canvas)
   const node = { ...graph.node(place.node), current: place.version }
   const scribe = new Scribe(studio.library, place)
+  const { filled, imagesOf } = contentsOf(studio.library, place.canvas)
   const job = { place, scribe, signal, imagesOf, model: versionOf(node).model }
   // On a stop, the text in hand is queued ahead of the record that ends the answer.
   signal.addEventListener('abort', () => void scribe.flush().catch(() => {}))
   try {
     // The basis and the context are taken from the graph in one go, before anything is awaited.
     scribe.add(setVersion(node.id, place.version, { basis: feedsOf(graph, node.id) }))
-    if (isAgent(job.model)) await answerWithAgent(studio, job, planAgentTurn(graph, node))
-    else await answerWithModel(studio, job, buildContext(graph, node))
+    if (!isAgent(job.model))
+      return await answerWithModel(studio, job, await filled(buildContext(graph, node)))
+    const { whole, intact, ...plan } = planAgentTurn(graph, node)
+    const rest = intact && { ...intact, rest: await filled(intact.rest) }
+    await answerWithAgent(studio, job, { ...plan, whole: await filled(whole), intact: rest })
   } catch (error) {
     const { code, params } = faultOf(error)
     throw scribe.started ? fail('answer.cut', { message: params.message ?? code }) : error

@@ -18,9 +18,17 @@ const Prefix = Schema.String.check(
   }),
 )
 
-export const Config = rowConfig(Schema.Struct({ mountPrefix: Schema.optionalKey(Prefix) }))
+export const Config = rowConfig(
+  Schema.Struct({
+    mountPrefix: Schema.optionalKey(Prefix),
+    linkHosts: Schema.optionalKey(Schema.Array(Schema.String)),
+  }),
+)
 
-async function start(ctx: Context, { mountPrefix = '/thoughtdag' }): Promise<void> {
+async function start(
+  ctx: Context,
+  { mountPrefix = '/thoughtdag', linkHosts = [] as readonly string[] },
+): Promise<void> {
   const prefix = `/${mountPrefix.replaceAll(/^\/|\/$/g, '')}`
   let opening: Promise<Studio> | undefined
 
@@ -42,7 +50,7 @@ async function start(ctx: Context, { mountPrefix = '/thoughtdag' }): Promise<voi
     ctx,
     prefix,
     pageRoutes(ctx, { name: 'canvas', title: 'Thought canvas', prefix, remoteImages: true }),
-    async () => (await import('./routes.ts')).apiRoutes(await studio()),
+    async () => (await import('./routes.ts')).apiRoutes(await studio(), linkHosts),
   )
   // The browser half cannot read a row's config, so it asks here where the canvas is.
   await serve(ctx, '/orrery-canvas', { 'GET /': () => ({ prefix }) })

@@ -4,13 +4,16 @@ import { Subject } from 'rxjs'
 import { CanvasFiles } from '../../data/canvas/files.ts'
 import { headsIn, Journal } from '../../data/canvas/journal.ts'
 import { fail } from '../../machines/canvas/failures.ts'
+import type { Graph } from '../../machines/canvas/graph.ts'
+import { storedIn, weightOf } from '../../machines/canvas/materials/stored.ts'
 import type { Contents } from '../../machines/canvas/model.ts'
 import type { Listed } from '../../machines/canvas/protocol.ts'
 import type { Collection, Orrery } from '../engine/types.ts'
 import { Document } from './document.ts'
 
 /** A file follows its canvas after this long, and a large one after longer, so that writing it stays a small share. */
-const fileDelayMs = (nodes: number) => Math.min(30_000, 500 + nodes)
+const fileDelayMs = ({ nodes }: Graph) =>
+  Math.min(30_000, 500 + nodes.size + weightOf(storedIn(nodes.values())) / 5000)
 const IDLE_MS = 10 * 60_000
 const ID = /^[^\p{Cc}\p{Cs}/\\]{1,160}$/u
 
@@ -21,7 +24,7 @@ export class Library {
   readonly opened = new Subject<Document>()
   readonly #orrery: Orrery
   readonly #records: Collection
-  readonly #files: CanvasFiles
+  readonly files: CanvasFiles
   readonly #open = new Map<string, { document: Document; used: number }>()
   readonly #unfiled = new Map<Document, NodeJS.Timeout>()
   readonly #problems = new Map<string, () => void>()
@@ -30,26 +33,26 @@ export class Library {
   constructor(orrery: Orrery, records: Collection) {
     this.#orrery = orrery
     this.#records = records
-    this.#files = new CanvasFiles(orrery.stateDir)
+    this.files = new CanvasFiles(orrery.stateDir)
   }
 
   /** Restores each canvas that has only its file, and brings each file that a crash left behind up to date. */
   async recover(): Promise<void> {
-    const filed = new Set(await this.#files.ids())
+    const filed = new Set(await this.files.ids())
     const heads = new Map(headsIn(this.#records).map((head) => [head.id, head]))
     for (const id of new Set([...filed, ...heads.keys()])) {
       await this.#reporting(id, async () => {
-        const [journal, head] = [this.#journal(id), heads.get(id)]
+        const [journal, head] = [this.journal(id), heads.get(id)]
         if (head) return (!filed.has(id) || journal.filed() < head.seq) && this.#fileSoon(this.open(id))
         // Counting on from the time puts the rows past any that an open page has seen, so that it reloads.
         const seq = Date.now()
-        await journal.create(await this.#files.read(id), seq)
+        await journal.create(await this.files.read(id), seq)
         return journal.markFiled(seq)
       })
     }
   }
 
-  #journal(id: string): Journal {
+  journal(id: string): Journal {
     if (!ID.test(id)) throw fail('canvas.unknown', { id })
     return new Journal(this.#records, id)
   }
@@ -65,7 +68,7 @@ export class Library {
   open(id: string): Document {
     const known = this.#open.get(id)?.document
     known?.catchUp()
-    const document = known ?? new Document(this.#journal(id))
+    const document = known ?? new Document(this.journal(id))
     this.#open.set(id, { document, used: Date.now() })
     if (known) return known
 
@@ -80,7 +83,7 @@ export class Library {
 
   /** Resolves once the canvas is in the store and has its file. If `id` exists, that canvas is left as it is. */
   async create(contents: Contents, id: string = randomUUID()): Promise<Document> {
-    await this.#journal(id).create(contents)
+    await this.journal(id).create(contents)
     const document = this.open(id)
     await this.#file(document)
     this.changes.next()
@@ -91,8 +94,8 @@ export class Library {
     const document = this.open(id)
     await document.settled()
     await this.#inTurn(async () => {
-      await this.#files.write(id, document.graph.contents)
-      await this.#files.retire(id)
+      await this.files.write(id, document.graph.contents)
+      await this.files.retire(id)
       await document.journal.remove()
       this.#open.delete(id)
       clearTimeout(this.#unfiled.get(document))
@@ -111,7 +114,7 @@ export class Library {
 
   #fileSoon(document: Document): void {
     if (this.#unfiled.has(document)) return
-    const timer = setTimeout(() => void this.#file(document), fileDelayMs(document.graph.nodes.size))
+    const timer = setTimeout(() => void this.#file(document), fileDelayMs(document.graph))
     this.#unfiled.set(document, timer.unref())
   }
 
@@ -123,7 +126,7 @@ export class Library {
       this.#reporting(id, async () => {
         if (!this.#open.has(id)) return
         const { seq } = document.head
-        await this.#files.write(id, document.graph.contents)
+        await this.files.write(id, document.graph.contents)
         // The store may have closed first. Without the mark, the file is only written once more at the next start.
         await journal.markFiled(seq).catch(() => {})
       }),
@@ -143,7 +146,7 @@ export class Library {
       this.#problems.get(id)?.()
       this.#problems.delete(id)
     } catch (error) {
-      this.#problems.set(id, this.#orrery.report(this.#files.pathOf(id), error))
+      this.#problems.set(id, this.#orrery.report(this.files.pathOf(id), error))
     }
   }
 }

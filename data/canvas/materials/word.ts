@@ -1,0 +1,33 @@
+/** The text of a .docx, as Markdown. */
+import { unzipSync, zipSync } from 'fflate'
+import mammoth from 'mammoth'
+import { fail, tooLarge } from '../../../machines/canvas/materials/failures.ts'
+import { LIMITS } from '../../../machines/canvas/materials/limits.ts'
+import { wholeText } from './html.ts'
+
+const STYLES = ["p[style-name='Title'] => h1:fresh", "p[style-name='Quote'] => blockquote > p:fresh"]
+
+/** `unread` counts the pictures and equations, which have no text. */
+export async function readWord(bytes: Uint8Array, name: string): Promise<{ text: string; unread: number }> {
+  // Only the XML is unpacked, and never past its declared size, so a small file cannot fill the memory.
+  let size = 0
+  const parts = unzipSync(bytes, {
+    filter(part) {
+      if (!/\.(xml|rels)$/i.test(part.name)) return false
+      if ((size += part.originalSize) > LIMITS.unpacked) throw tooLarge(name, 'unpacked')
+      return true
+    },
+  })
+  const bodies = Object.keys(parts).filter((path) => /^word\/document\d*\.xml$/.test(path))
+  if (bodies.length === 0)
+    throw fail(
+      '[Content_Types].xml' in parts || /\.od[tsp]$/i.test(name) ? 'material.office' : 'material.not-text',
+      { name },
+    )
+
+  let unread = new TextDecoder().decode(parts[bodies[0]!]).match(/<m:oMath[ >]/g)?.length ?? 0
+  const convertImage = mammoth.images.imgElement(async () => (unread++, { src: '' }))
+  const buffer = Buffer.from(zipSync(parts, { level: 0 }))
+  const { value } = await mammoth.convertToHtml({ buffer }, { styleMap: STYLES, convertImage })
+  return { text: wholeText(value), unread }
+}

@@ -1,0 +1,155 @@
+/** Fetches one address: bounded in time and size, with no credentials, and only from public addresses. */
+import * as Effect from 'effect/Effect'
+import type { LookupAddress } from 'node:dns'
+import { lookup } from 'node:dns/promises'
+import { get as getHttp, type IncomingMessage } from 'node:http'
+import { get as getHttps } from 'node:https'
+import type { LookupFunction } from 'node:net'
+import { pipeline, type Readable } from 'node:stream'
+import { MIMEType } from 'node:util'
+import { createBrotliDecompress, createUnzip } from 'node:zlib'
+import { checkedUrl, isListed, isPublic } from '../../../machines/canvas/materials/address.ts'
+import { fail, tooLarge } from '../../../machines/canvas/materials/failures.ts'
+import { LIMITS } from '../../../machines/canvas/materials/limits.ts'
+import { PDF } from '../../../machines/canvas/materials/stored.ts'
+import { Failure, messageOf } from '../../../machines/common/failure.ts'
+
+const MAX_REDIRECTS = 10
+
+const HEADERS = {
+  'user-agent': 'Mozilla/5.0 (compatible; Orrery link snapshot)',
+  accept: 'text/html, application/xhtml+xml, text/*;q=0.9, application/pdf;q=0.9, */*;q=0.1',
+  'accept-encoding': 'gzip, br',
+}
+
+export interface Fetched {
+  /** After redirects. */
+  readonly url: string
+  readonly kind: 'html' | 'text' | 'pdf'
+  readonly bytes: Uint8Array
+  readonly charset?: string
+  readonly truncated: boolean
+}
+
+export interface FetchOptions {
+  /** Hosts that may be fetched although they are not public. */
+  readonly hosts: readonly string[]
+  /** The harness's fetcher. It gives undefined where the harness has none. */
+  readonly viaHost?: (url: string, signal: AbortSignal) => Promise<(Fetched & { status: number }) | undefined>
+  readonly resolve?: (hostname: string) => Promise<LookupAddress[]>
+  readonly seconds?: number
+  readonly signal?: AbortSignal
+}
+
+/** What the name resolves to. One address that is not public refuses them all. */
+async function addressesOf(url: URL, options: FetchOptions): Promise<LookupAddress[]> {
+  const { hosts, resolve = (name: string) => lookup(name, { all: true }) } = options
+  const addresses = await resolve(url.hostname.replaceAll(/^\[|\]$/g, ''))
+  if (isListed(url, hosts) || addresses.every(({ address }) => isPublic(address))) return addresses
+  throw fail('link.private', { host: url.host })
+}
+
+/** The socket gets the very addresses that were checked, so a name cannot change its answer in between. */
+function request(url: URL, options: FetchOptions, signal: AbortSignal): Promise<IncomingMessage> {
+  const guarded: LookupFunction = (_name, { all }, done) =>
+    void addressesOf(url, options).then(
+      (found) => (all ? done(null, found) : done(null, found[0]!.address, found[0]!.family)),
+      (error) => done(error, ''),
+    )
+  const get = url.protocol === 'https:' ? getHttps : getHttp
+  return new Promise((resolve, reject) => {
+    get(url, { headers: HEADERS, lookup: guarded, agent: false, signal }, resolve).on('error', reject)
+  })
+}
+
+function kindOf(url: URL, { essence }: MIMEType): Fetched['kind'] {
+  if (/^(text\/html|application\/xhtml\+xml)$/.test(essence)) return 'html'
+  if (/^text\/|^application\/(.+\+)?(json|xml|javascript|yaml)$/.test(essence)) return 'text'
+  if (essence === PDF || /\.pdf$/i.test(url.pathname)) return 'pdf'
+  throw fail('link.type', { url: url.href, type: essence })
+}
+
+/** The limit counts the bytes after they are unpacked. */
+async function bodyOf(response: IncomingMessage, url: URL, limit: 'file' | 'text'): Promise<Buffer> {
+  const encoding = response.headers['content-encoding']?.toLowerCase() ?? 'identity'
+  const unpack = encoding === 'br' ? createBrotliDecompress : createUnzip
+  // A broken stream fails the loop below.
+  const body: Readable = encoding === 'identity' ? response : pipeline(response, unpack(), () => {})
+  if (Number(response.headers['content-length']) > LIMITS[limit]) throw tooLarge(url.href, limit)
+  const chunks: Buffer[] = []
+  let size = 0
+  for await (const chunk of body as AsyncIterable<Buffer>) {
+    if ((size += chunk.length) > LIMITS[limit]) throw tooLarge(url.href, limit)
+    chunks.push(chunk)
+  }
+  return Buffer.concat(chunks)
+}
+
+function expectSuccess(url: string, status: number): void {
+  if (status < 200 || status > 299) throw fail('link.status', { url, status })
+}
+
+async function direct(first: URL, options: FetchOptions, signal: AbortSignal): Promise<Fetched> {
+  for (let [url, redirects] = [first, 0]; redirects <= MAX_REDIRECTS; redirects++) {
+    const response = await request(url, options, signal)
+    const { statusCode = 0, headers } = response
+    try {
+      if (statusCode >= 300 && statusCode < 400 && headers.location) {
+        // Node reads a header as Latin-1, and servers write this one as UTF-8.
+        url = checkedUrl(Buffer.from(headers.location, 'latin1').toString(), options.hosts, url)
+        continue
+      }
+      expectSuccess(url.href, statusCode)
+      const type = new MIMEType(headers['content-type'] || 'text/html')
+      const kind = kindOf(url, type)
+      const bytes = await bodyOf(response, url, kind === 'pdf' ? 'file' : 'text')
+      return {
+        url: url.href,
+        kind,
+        bytes,
+        charset: type.params.get('charset') ?? undefined,
+        truncated: false,
+      }
+    } finally {
+      response.destroy()
+    }
+  }
+  throw fail('link.redirects', { url: first.href, limit: MAX_REDIRECTS })
+}
+
+/** Some harnesses fetch any address, so the first and the last are checked here as well. */
+async function throughHost(
+  url: URL,
+  options: FetchOptions,
+  signal: AbortSignal,
+): Promise<Fetched | undefined> {
+  // A name that does not resolve here may still resolve behind the harness's proxy.
+  const check = (address: URL) =>
+    addressesOf(address, options).catch((error) => error instanceof Failure && Promise.reject(error))
+  if (!options.viaHost || isListed(url, options.hosts)) return undefined
+  await check(url)
+  const fetched = await options.viaHost(url.href, signal)
+  if (!fetched) return undefined
+  await check(checkedUrl(fetched.url, options.hosts))
+  expectSuccess(fetched.url, fetched.status)
+  if (fetched.bytes.length > LIMITS.text) throw tooLarge(fetched.url, 'text')
+  return fetched
+}
+
+export async function fetchPage(address: string, options: FetchOptions): Promise<Fetched> {
+  const { hosts, seconds = 30, signal } = options
+  const url = checkedUrl(address, hosts)
+  const fetching = Effect.tryPromise({
+    try: async (cut) => (await throughHost(url, options, cut)) ?? direct(url, options, cut),
+    catch: (error) =>
+      error instanceof Failure
+        ? error
+        : fail('link.failed', { url: url.href, message: messageOf(error) || Object(error).code }),
+  }).pipe(
+    Effect.timeoutOrElse({
+      duration: seconds * 1000,
+      orElse: () => Effect.fail(fail('link.slow', { url: url.href, seconds })),
+    }),
+  )
+  return Effect.runPromise(fetching, { signal })
+}

@@ -1,0 +1,41 @@
+import { gunzipSync } from 'node:zlib'
+import { decodeHtml, decodeText, readMaterial } from '../../../data/canvas/materials/read.ts'
+import { fail, tooLarge } from '../../../machines/canvas/materials/failures.ts'
+import { LIMITS } from '../../../machines/canvas/materials/limits.ts'
+import { messageOf } from '../../../machines/common/failure.ts'
+import { serveCalls } from '../../common/worker.ts'
+
+interface Named {
+  readonly name: string
+  readonly bytes: Uint8Array
+}
+
+function unzipped({ name, bytes }: Named): Uint8Array {
+  try {
+    return bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzipSync(bytes, { maxOutputLength: LIMITS.log }) : bytes
+  } catch (error) {
+    throw error instanceof RangeError
+      ? tooLarge(name, 'log')
+      : fail('material.damaged', { name, message: messageOf(error) })
+  }
+}
+
+const calls = serveCalls({
+  file: ({ name, bytes }: Named) => readMaterial(bytes, name),
+
+  async log(file: Named) {
+    const { readLog } = await import('../../../data/logs/read.ts')
+    const { session, turns, skipped } = await readLog({ path: file.name, bytes: unzipped(file) })
+    return { session, turns, unread: skipped.badLines + skipped.longLines + skipped.corruptFrames }
+  },
+
+  /** `name` is the page's address. */
+  async page({ name, bytes, charset }: Named & { charset?: string }) {
+    const html = decodeHtml(bytes, charset)
+    return { html, ...(await import('../../../data/canvas/materials/html.ts')).articleOf(html, name) }
+  },
+
+  text: ({ name, bytes, charset }: Named & { charset?: string }) => decodeText(bytes, name, charset),
+})
+
+export type MaterialCalls = typeof calls

@@ -1,0 +1,47 @@
+/** Files and pages are read in a worker, one at a time, so that a hard one costs neither the host nor another file. */
+import { fail } from '../../../machines/canvas/materials/failures.ts'
+import { Failure } from '../../../machines/common/failure.ts'
+import { workerClient } from '../../common/worker.ts'
+import type { MaterialCalls } from './materials.worker.ts'
+
+const HEAP_MB = 2048
+/** The worker ends after this long without work, which gives its memory back. */
+const IDLE_MS = 60_000
+
+export type Readers = ReturnType<typeof openReaders>
+
+export function openReaders(deadlineMs = 90_000) {
+  const worker = workerClient<MaterialCalls>(new URL('./materials.worker.ts', import.meta.url), {
+    resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
+    // PDF.js remarks on the console that it cannot draw here, which it is not asked to.
+    stdout: true,
+    stderr: true,
+  })
+  let queue: Promise<unknown> = Promise.resolve()
+  let timer: NodeJS.Timeout | undefined
+
+  function stopAfter(ms: number): void {
+    clearTimeout(timer)
+    timer = setTimeout(() => void worker.stop(), ms).unref()
+  }
+
+  return {
+    read<Name extends keyof MaterialCalls>(call: Name, input: Parameters<MaterialCalls[Name]>[0]) {
+      const done = queue.then(async () => {
+        stopAfter(deadlineMs)
+        try {
+          return await worker.call(call, input)
+        } catch (error) {
+          // The worker words its own failures. Anything else means that it was stopped, or ran out of heap or stack.
+          const worded = error instanceof Failure && !/call stack/.test(error.message)
+          throw worded ? error : fail('material.too-hard', { name: input.name })
+        } finally {
+          stopAfter(IDLE_MS)
+        }
+      })
+      queue = done.catch(() => {}) // The caller hears of it.
+      return done
+    },
+    close: () => (clearTimeout(timer), worker.stop()),
+  }
+}

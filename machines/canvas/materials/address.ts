@@ -1,0 +1,37 @@
+/** Which addresses a link may be fetched from. */
+import ipaddr from 'ipaddr.js'
+import { fail } from './failures.ts'
+
+const GLOBAL_UNICAST = ipaddr.parseCIDR('2000::/3')
+
+/** Whether an IP address is one of the open internet. Anything that is not an address is not. */
+export function isPublic(address: string): boolean {
+  if (!ipaddr.isValid(address)) return false
+  const parsed = ipaddr.process(address)
+  if (parsed.kind() === 'ipv4') return parsed.range() === 'unicast'
+  const bytes = parsed.toByteArray()
+  // On a network with only IPv6, the well-known NAT64 prefix stands for the IPv4 address in its last four bytes.
+  if (parsed.match(ipaddr.parseCIDR('64:ff9b::/96'))) return isPublic(bytes.slice(12).join('.'))
+  return parsed.match(GLOBAL_UNICAST) && parsed.range() === 'unicast'
+}
+
+/** An entry with a port allows only that port; one without allows any. */
+export function isListed({ hostname, port, protocol }: URL, hosts: readonly string[]): boolean {
+  const names = [hostname, `${hostname}:${port || (protocol === 'https:' ? 443 : 80)}`]
+  return hosts.some((entry) => names.includes(entry.toLowerCase()))
+}
+
+/**
+ * The address to ask for, or a refusal. A host that is written as a number is judged here; a name is judged by what
+ * it resolves to, when the connection is made.
+ */
+export function checkedUrl(text: string, hosts: readonly string[], base?: URL): URL {
+  const url = URL.parse(text.trim(), base)
+  if (!url || !/^https?:$/.test(url.protocol)) throw fail('link.invalid', { url: text.slice(0, 200) })
+  if (url.username || url.password) throw fail('link.credentials')
+  const bare = url.hostname.replaceAll(/^\[|\]$/g, '')
+  if (ipaddr.isValid(bare) && !isPublic(bare) && !isListed(url, hosts))
+    throw fail('link.private', { host: url.host })
+  url.hash = ''
+  return url
+}

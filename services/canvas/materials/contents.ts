@@ -1,0 +1,59 @@
+/** The content of materials, for a question that is being sent and an edit that brings one in. */
+import { hashesOf } from '../../../data/canvas/materials/stow.ts'
+import { isImage, type Part } from '../../../machines/canvas/context.ts'
+import type { Graph } from '../../../machines/canvas/graph.ts'
+import { fail } from '../../../machines/canvas/materials/failures.ts'
+import { LIMITS, MIB } from '../../../machines/canvas/materials/limits.ts'
+import { storedIn, textHashOf, weightOf, withTexts } from '../../../machines/canvas/materials/stored.ts'
+import type { Attachment } from '../../../machines/canvas/model.ts'
+import type { Operation } from '../../../machines/canvas/operations.ts'
+import type { Image } from '../../host/models.ts'
+import type { Library } from '../library.ts'
+
+/** Reads the materials of one canvas. One that is lost fails the question, which is never sent without it. */
+export function contentsOf({ files }: Library, canvas: string) {
+  async function read(hash: string, { name }: Attachment): Promise<Buffer> {
+    const bytes = await files.material(canvas, hash)
+    if (!bytes) throw fail('material.missing', { name })
+    return bytes
+  }
+  async function imageOf(picture: Attachment): Promise<Image> {
+    const { stored, content, type } = picture
+    return {
+      data: stored ? (await read(stored.content, picture)).toString('base64') : content,
+      mimeType: type,
+    }
+  }
+  return {
+    filled: (parts: readonly Part[]): Promise<Part[]> =>
+      withTexts(parts, async (file) => String(await read(textHashOf(file) ?? '', file))),
+    imagesOf: (parts: readonly Part[]): Promise<Image[]> =>
+      Promise.all(
+        parts.flatMap(({ attachment }) => (attachment && isImage(attachment) ? [imageOf(attachment)] : [])),
+      ),
+  }
+}
+
+/** The stored attachments that these operations add. */
+export const broughtBy = (operations: readonly Operation[]): Attachment[] =>
+  operations.flatMap((operation) => {
+    if (operation.type === 'node.add') return storedIn([operation.node])
+    const adds = operation.type === 'item.add' && operation.list === 'attachments'
+    return adds && operation.item.stored ? [operation.item] : []
+  })
+
+/** Refuses an edit that names content which is not stored, or that takes the canvas past its limit. */
+export async function admit(
+  { files }: Library,
+  graph: Graph,
+  operations: readonly Operation[],
+): Promise<void> {
+  const brought = broughtBy(operations)
+  if (brought.length === 0) return
+  if (weightOf([...storedIn(graph.nodes.values()), ...brought]) > LIMITS.canvas)
+    throw fail('material.canvas-full', { limit: LIMITS.canvas / MIB })
+  for (const { name, stored } of brought) {
+    for (const hash of hashesOf(stored!))
+      if (!(await files.blobs.has(hash))) throw fail('material.missing', { name })
+  }
+}

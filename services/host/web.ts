@@ -1,0 +1,27 @@
+/** The harness's own page fetcher. Later harnesses have one; 0.1.0-rc.8 has the service and no provider. */
+import type { Context } from '@deepseek-ai/cordis'
+
+interface Web {
+  fetch(
+    request: { url: string },
+    signal: AbortSignal,
+  ): Promise<{
+    url: string
+    statusCode: number
+    body: { kind: 'html' | 'text'; content: string }
+    truncated: boolean
+  }>
+}
+
+/** Undefined if the harness has no fetcher. If it has one, its refusal stands, and is thrown. */
+export async function fetchViaHost(ctx: Context, address: string, signal: AbortSignal) {
+  try {
+    const fetched = await (ctx.get('web') as Web | undefined)?.fetch({ url: address }, signal)
+    if (!fetched) return undefined
+    const { url, statusCode: status, body, truncated } = fetched
+    return { url, status, kind: body.kind, bytes: Buffer.from(body.content), charset: 'utf-8', truncated }
+  } catch (error) {
+    if (Object(error).code === 'WEB_PROVIDER_UNAVAILABLE') return undefined
+    throw error
+  }
+}
