@@ -120,7 +120,8 @@ export class Updater {
 
   /** The version that a rollback would return to. */
   rollbackTarget(): string {
-    const { previous } = usablePointer(this.root)
+    const { current, previous } = usablePointer(this.root)
+    if (current === null) throw fail('sde.not-installed')
     if (!completeManifest(this.root, previous)) throw fail('sde.no-previous')
     return previous!
   }

@@ -1,0 +1,118 @@
+import fc from 'fast-check'
+import { dump } from 'js-yaml'
+import { entriesOf } from '../../../data/sde/import/entries.ts'
+import { describeGaps, summarize } from '../../../machines/sde/status.ts'
+import { zipFile } from '../../support/sde-installed.ts'
+import { catalogOf, entriesFrom, rowsOf } from '../../support/sde-version.ts'
+import { sdeFiles, sdeTables, sdeZip } from '../../support/sde.ts'
+import { assert, test } from '../../support/test.ts'
+
+const load = (t, files, size) => catalogOf(t, entriesFrom(files, size))
+const mapValues = (object, change) => Object.fromEntries(Object.entries(object).map(change))
+
+test('JSONL as Windows saves it, in a folder, in any chunks, gives the same rows', async (t) => {
+  const files = mapValues(sdeFiles(), ([name, text]) => [
+    `My SDE/${name.replace('.jsonl', '.JSONL')}`,
+    `\ufeff${text.replaceAll('\n', '\r\n \r\n').trimEnd()}`,
+  ])
+  for (const size of [1, 7, 4096]) {
+    const catalog = await load(t, { ...files, '__MACOSX/._types.jsonl': 'x', 'README.md': '' }, size)
+    assert.deepEqual([rowsOf(catalog, 'types'), catalog.build], [sdeTables().types, 1000])
+  }
+})
+
+test('official YAML gives the rows of the JSONL export', async (t) => {
+  const tables = sdeTables()
+  const files = mapValues(tables, ([name, rows]) => [
+    `${name}.yaml`,
+    dump(Object.fromEntries(rows.map(({ _key, ...row }) => [_key, row]))),
+  ])
+  const masteries = '# levels\n---\n582:\n  0:\n  - 96\n  1:\n  - 85\n583:\n- 1\n- 2\n'
+  const catalog = await load(t, { ...files, 'masteries.yaml': masteries }, 50)
+  for (const name of ['_sde', 'types', 'blueprints', 'typeDogma'])
+    assert.deepEqual(rowsOf(catalog, name), tables[name])
+  assert.deepEqual(rowsOf(catalog, 'masteries'), [
+    {
+      _key: 582,
+      _value: [
+        { _key: 0, _value: [96] },
+        { _key: 1, _value: [85] },
+      ],
+    },
+    { _key: 583, _value: [1, 2] },
+  ])
+  assert.deepEqual([catalog.build, catalog.resolve('station', 'jita 4 moon 4')], [1000, 60003760])
+})
+
+test('legacy YAML loads under its own names, and says what it lacks', async (t) => {
+  const catalog = await load(t, {
+    'sde/fsd/typeIDs.yaml': '34:\n    name:\n        en: Tritanium\n',
+    'sde/bsd/staStations.yaml':
+      '-   constellationID: 1\n    stationID: 5\n-   constellationID: 1\n    stationID: 6\n',
+    'sde/fsd/universe/eve/A/region.staticdata': 'regionID: 1',
+  })
+  assert.deepEqual(catalog.row('typeIDs', 34), { _key: 34, name: { en: 'Tritanium' } })
+  assert.deepEqual(catalog.row('staStations', 6), { constellationID: 1, stationID: 6 })
+  const gaps = describeGaps(summarize(catalog.manifest, 0), 'en').join('\n')
+  assert.match(gaps, /item lookup, for lack of types\..*1 files were left out/s)
+  assert.throws(() => catalog.need('routes'), /mapSolarSystems, mapStargates/)
+})
+
+test('CSV as dumps and spreadsheets write it gives the same rows', async (t) => {
+  const rows = [
+    { typeID: 34, typeName: 'Tri,\n"t"', volume: 0.01 },
+    { typeID: 35, typeName: '1400' },
+  ]
+  for (const text of [
+    'typeID,typeName,volume\n34,"Tri,\n""t""",0.01\n35,1400,\n',
+    '\ufeff"typeID","typeName","volume"\r\n"34","Tri,\n""t""","1e-2"\r\n"35","1400","None"',
+    'Types of 2026\n\ntypeID;typeName;volume;\n34;"Tri,\n""t""";0,01;\n;;;\n35;1400;;\n',
+    'typeID\ttypeName\tvolume\n34\t"Tri,\n""t"""\t.01\n35\t1400\t\n',
+  ]) {
+    const catalog = await load(t, { 'invTypes.csv': text }, 16)
+    assert.deepEqual([rowsOf(catalog, 'invTypes'), catalog.row('invTypes', 35)], [rows, rows[1]], text)
+  }
+})
+
+test('a bad row is named by table and line', async (t) => {
+  for (const [file, content, line] of [
+    ['types.jsonl', '{"_key":1}\n[1]', 2],
+    ['types.jsonl', '{"_key":2}\n{"_key":1}\n{"_key":2}', 3],
+    ['types.jsonl', '{"_key":1}\n{"a":1}', 2],
+    ['types.jsonl', `{"a":${'['.repeat(99)}${']'.repeat(99)}}`, 1],
+    ['types.jsonl', Buffer.from('{}\n{"a":"\xe9"}', 'latin1'), 2],
+    ['types.yaml', '1:\n  a: 1\n2:\n  a: 1\n  a: 2\n', 5],
+    ['types.yaml', '1:\n  a: 1\n1:\n  a: 1\n', 3],
+    ['types.csv', 'a,b\n1,2\n1,2,3\n', 3],
+  ])
+    await assert.rejects(load(t, { [file]: content }), ({ code, params }) => {
+      assert.deepEqual([code, params.table, params.line], ['sde.bad-row', 'types', line], String(content))
+      return true
+    })
+})
+
+test('damaged input gives its rows or a coded error, never a crash', async (t) => {
+  const samples = {
+    'types.jsonl': sdeFiles()['groups.jsonl'],
+    'types.yaml': dump({ 1: { a: [1, { b: 'x\ny' }] }, 2: { 3: [4] } }),
+    'types.csv': 'aID,name\n1,"x"\n2,y\n',
+    zip: sdeZip({ 'types.jsonl': sdeFiles()['groups.jsonl'] }),
+  }
+  const edits = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { minLength: 1, maxLength: 4 })
+  const check = async (name, changes) => {
+    const bytes = Buffer.from(samples[name])
+    for (const [at, value] of changes) bytes[at % bytes.length] = value
+    try {
+      const entries = name === 'zip' ? await entriesOf(zipFile(t, bytes)) : entriesFrom({ [name]: bytes })
+      const catalog = await catalogOf(t, entries)
+      const rows = rowsOf(catalog, catalog.version.tableNames[0])
+      if (name === 'zip') assert.deepEqual(rows, sdeTables().groups)
+    } catch (error) {
+      if (!/^sde\.(?!damaged)/.test(error.code)) throw error
+    }
+  }
+  await fc.assert(fc.asyncProperty(fc.constantFrom(...Object.keys(samples)), edits, check), {
+    seed: 3,
+    numRuns: 300,
+  })
+})
