@@ -11,6 +11,7 @@ const OVERDUE_MS = 60_000
 /** How old an answer may be when some folder could not be watched. */
 const UNWATCHED_MS = 500
 const MAX_NOTED = 2000
+const SOURCE_NAME = /\.(jsonl?|zstd?)$/
 
 export interface Changes {
   readonly folders: Folder[]
@@ -41,7 +42,8 @@ export class Watcher {
     try {
       if (this.#watchers.size >= this.#allowance) throw new Error('No watches to spare.')
       const watcher = watch(path, { persistent: false, recursive: !PER_FOLDER }, (event, name) => {
-        if (event === 'change' && name) this.#files.set(join(path, name), folder)
+        // macOS reports most appends as renames.
+        if (name && (event === 'change' || SOURCE_NAME.test(name))) this.#files.set(join(path, name), folder)
         else this.#renamed(folder, name)
       })
       this.#watchers.set(

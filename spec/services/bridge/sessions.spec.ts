@@ -135,7 +135,7 @@ test(
       await page.getByText('Scripted session').first().click()
       await page.getByText('Replaced in the model’s context: turn 2').waitFor()
       await page.getByText('plan.md: 1 turn').click()
-      await page.getByText('Δ + haul to Jita').waitFor()
+      await page.locator('pre', { hasText: 'Δ + haul to Jita' }).waitFor()
       await screenshot(page, 'bridge-replace')
       await page.close()
     }
