@@ -64,7 +64,7 @@ export async function ask(draft: Draft): Promise<boolean> {
 
 export async function sendDraft(): Promise<void> {
   const { draft } = state
-  if (!draft.trim()) return
+  if (!draft.trim() || state.loading) return
   const question = draftQuestion(graph(), composed(draft.trim()), stamp())
   update({ draft: '' })
   // A refused question goes back into the composer, ahead of whatever has been typed since.

@@ -7,6 +7,7 @@ import { chosenModel, composed, select, sendDraft } from './actions.ts'
 import { Preview, sizeOf } from './panel/preview.tsx'
 import { Icon, IconButton } from './parts/icon.tsx'
 import { ModelPicker } from './parts/model-picker.tsx'
+import { AgentRoute } from './sessions/agent-route.tsx'
 import { graph, remembered, update, useSelected, useStore } from './state.ts'
 import { count, say } from './words.ts'
 
@@ -51,19 +52,16 @@ export function Composer() {
     graph().revision,
   ]
   const settled = useDeferredValue(useMemo(() => ({}), inputs))
-  const parts = useMemo(() => {
-    const { node, wires } = draftQuestion(
-      graph(),
-      { ...composed(draft.trim()), place: { x: 0, y: 0 } },
-      PREVIEW,
-    )
-    return buildContext(graph(), node, wires)
+  const [asked, parts] = useMemo(() => {
+    const made = draftQuestion(graph(), { ...composed(draft.trim()), place: { x: 0, y: 0 } }, PREVIEW)
+    return [made, buildContext(graph(), made.node, made.wires)] as const
   }, [settled])
 
   return (
     <div className="composer floating">
       {previewing && parts.length > 0 && <Preview parts={parts} agent={model === AGENT} />}
       <Target ids={ids} />
+      {model === AGENT && <AgentRoute draft={asked} />}
       <textarea
         rows={1}
         aria-label={say('ask')}

@@ -1,8 +1,8 @@
 /** The questions that the page asks before it acts. */
 import { useMemo, useState } from 'react'
-import { buildContext, tokensOf } from '../../machines/canvas/context.ts'
 import { removeNodes, withDependants } from '../../machines/canvas/edits.ts'
 import { isAgent, titleOf, versionOf } from '../../machines/canvas/node.ts'
+import { replayCosts } from '../../machines/canvas/replay-cost.ts'
 import { staleNodes } from '../../machines/canvas/stale.ts'
 import { api } from '../common/api.ts'
 import { canvasPath, command, complain, edit, openCanvas, stamp } from './connection.ts'
@@ -57,13 +57,9 @@ function Replay() {
   const [withAgent, setWithAgent] = useState(false)
   const stale = useMemo(
     () =>
-      staleNodes(now).map((id) => {
+      Array.from(replayCosts(now, staleNodes(now)), ([id, tokens]) => {
         const node = now.node(id)
-        return {
-          id,
-          agent: isAgent(node.model ?? versionOf(node).model),
-          tokens: tokensOf(buildContext(now, node)),
-        }
+        return { id, tokens, agent: isAgent(node.model ?? versionOf(node).model) }
       }),
     [now, now.revision],
   )

@@ -10,7 +10,8 @@ import { API, complain, lastCanvas } from './connection.ts'
 import { onKey } from './keys.ts'
 import { listenToApp } from './sessions/host-link.ts'
 import { openLink } from './sessions/open.ts'
-import { update } from './state.ts'
+import { keepToTail } from './sessions/tail.ts'
+import { remembered, state, update } from './state.ts'
 import './styles/app.css'
 import './styles/card.css'
 import './styles/panel.css'
@@ -20,7 +21,11 @@ import './styles/text.css'
 const loadCatalog = () => api<Catalog>(`${API}/models`).then((catalog) => update({ catalog }))
 
 followAppearance()
-update({ model: savedModel.get() })
+// Switching to the chat unloads the page, and must not cost what has been typed.
+const savedDraft = remembered<string>('draft', sessionStorage)
+addEventListener('pagehide', () => savedDraft.set(state.draft))
+update({ model: savedModel.get(), draft: savedDraft.get() ?? '' })
+keepToTail()
 listenToApp()
 void openLink(new URLSearchParams(location.search), lastCanvas.get())
 loadCatalog().catch(complain)

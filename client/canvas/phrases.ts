@@ -253,4 +253,18 @@ export const PHRASES = {
   'op.edit': { en: 'Edited', zh: '编辑' },
   'op.delete': { en: 'Deleted', zh: '删除' },
   'op.move': { en: 'Moved', zh: '移动' },
+  keep: { en: 'Keep', zh: '保留' },
+  agentContinues: {
+    en: 'The agent goes on from this turn: in its session if this is the last, else in a fork.',
+    zh: '智能体从这一轮继续：若是最后一轮则沿用原会话，否则分叉出新会话。',
+  },
+  agentForks: {
+    en: 'The agent gets your edited context in a fork. The original session is not changed.',
+    zh: '智能体会在分叉出的新会话中使用你编辑过的上下文，原会话保持不变。',
+  },
+  agentStarts: {
+    en: 'The agent starts a new session in {folder}.',
+    zh: '智能体将在 {folder} 中开始新会话。',
+  },
+  hostFolder: { en: 'the folder that the harness was started in', zh: 'Harness 的启动目录' },
 } as const

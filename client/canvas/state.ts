@@ -74,11 +74,11 @@ export function useSelected(): string[] {
   return selected()
 }
 
-/** A choice that this browser remembers. Nothing of a canvas's content is kept here. */
-export function remembered<Value>(name: string) {
+/** Something that this browser remembers, or with `sessionStorage` this tab. A canvas's content is never kept here. */
+export function remembered<Value>(name: string, storage = localStorage) {
   const key = `orrery.canvas.${name}`
   return {
-    get: (): Value | undefined => JSON.parse(localStorage.getItem(key) ?? 'null') ?? undefined,
-    set: (value: Value): void => localStorage.setItem(key, JSON.stringify(value)),
+    get: (): Value | undefined => JSON.parse(storage.getItem(key) ?? 'null') ?? undefined,
+    set: (value: Value): void => storage.setItem(key, JSON.stringify(value)),
   }
 }

@@ -1,5 +1,5 @@
 /** The bar across the top: which canvas, replay, undo, and everything that concerns the canvas as a whole. */
-import { download, tidyUp, writeNote } from './actions.ts'
+import { download, goTo, tidyUp, writeNote } from './actions.ts'
 import { canvasPath, command, complain, edit, importCanvas, openCanvas, tell, travel } from './connection.ts'
 import { askText, confirmDeleteCanvas, confirmReplay, showKeys } from './dialogs.tsx'
 import { openSearch } from './keys.ts'
@@ -82,6 +82,21 @@ function Replay() {
   )
 }
 
+function Asking() {
+  const node = useStore(() => scene().asking)
+  return (
+    node && (
+      <IconButton
+        worded
+        className="warn"
+        icon="tool"
+        label={say('approval.pending')}
+        onClick={() => goTo(node)}
+      />
+    )
+  )
+}
+
 export function Toolbar() {
   const [depth, connected] = [useStore(({ replica }) => replica?.depth), useStore((now) => now.connected)]
   const stored = depth !== undefined
@@ -95,6 +110,7 @@ export function Toolbar() {
           {say('offline')}
         </span>
       )}
+      <Asking />
       <Replay />
       <IconButton icon="undo" label={say('undo')} disabled={!depth?.undo} onClick={() => travel('undo')} />
       <IconButton icon="redo" label={say('redo')} disabled={!depth?.redo} onClick={() => travel('redo')} />

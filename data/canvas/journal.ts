@@ -108,8 +108,12 @@ export class Journal {
     await this.#records.write({ put: [[this.#key('filed'), seq]] })
   }
 
-  /** Does nothing if the canvas exists. Rows count on from `seq`. */
-  async create({ meta, nodes, wires }: Contents, seq = 0): Promise<void> {
+  /**
+   * Does nothing if the canvas exists. Rows count on from the time, so a page that knew an earlier canvas of this
+   * id never mistakes them for that one's.
+   */
+  async create({ meta, nodes, wires }: Contents): Promise<void> {
+    const seq = Date.now()
     const head: Head = {
       format: FORMAT,
       id: this.id,

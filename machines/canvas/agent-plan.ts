@@ -1,8 +1,8 @@
 /** How an agent comes to hold exactly what is wired into a node, reusing as much of a real session as is untouched. */
-import { buildContext, type Part } from './context.ts'
+import { buildContext, contextAfter, type Part } from './context.ts'
 import { ownPrint } from './fingerprint.ts'
 import { isSolid, upstream, type Graph } from './graph.ts'
-import type { Node, TurnRef } from './model.ts'
+import type { Node, TurnRef, Wire } from './model.ts'
 import { versionOf } from './node.ts'
 import { hasDrifted } from './stale.ts'
 
@@ -27,17 +27,20 @@ const keyOf = ({ node, role, text, attachment }: Part) => `${node} ${role} ${att
 
 /** What `whole` has beyond the context at `node`; undefined if it lacks any of that. */
 function beyond(graph: Graph, node: Node, whole: readonly Part[]): Part[] | undefined {
-  const probe: Node = { id: '', kind: 'turn', x: 0, y: 0, versions: [{ id: '', question: '', answer: '' }] }
-  const wire = { id: '', source: node.id, target: '', kind: 'solid', order: 0 } as const
-  const held = new Set(buildContext(graph, probe, [wire]).map(keyOf))
+  const held = new Set(contextAfter(graph, node.id).map(keyOf))
   const wanted = new Set(whole.map(keyOf))
   return held.isSubsetOf(wanted) ? whole.filter((part) => !held.has(keyOf(part))) : undefined
 }
 
-export function planAgentTurn(graph: Graph, target: Node): AgentPlan {
-  const whole = buildContext(graph, target).slice(0, -1)
-  const above = upstream(graph, [target.id], isSolid)
-    .slice(0, -1)
+export function planAgentTurn(
+  graph: Graph,
+  target: Node,
+  wires: readonly Wire[] = graph.into(target.id),
+): AgentPlan {
+  const { question } = versionOf(target)
+  const whole = buildContext(graph, target, wires).slice(0, question.trim() ? -1 : undefined)
+  const parents = wires.filter(isSolid).map(({ source }) => source)
+  const above = upstream(graph, parents, isSolid)
     .map((id) => graph.node(id))
     .reverse()
   const turnOf = (node: Node) => versionOf(node).turn
@@ -45,7 +48,7 @@ export function planAgentTurn(graph: Graph, target: Node): AgentPlan {
   const untouched = harness.find((node) => isAsRecorded(graph, node))
   const rest = untouched && beyond(graph, untouched, whole)
   return {
-    question: versionOf(target).question,
+    question,
     whole,
     anchor: harness[0] && turnOf(harness[0]),
     intact: rest && { turn: turnOf(untouched)!, rest },

@@ -169,3 +169,9 @@ export function buildContext(
 
   return parts.sort((a, b) => LAYERS.indexOf(a.layer) - LAYERS.indexOf(b.layer))
 }
+
+/** The context that a follow-up to a node starts from. */
+export function contextAfter(graph: Graph, id: string): Part[] {
+  const blank: Node = { id: '', kind: 'turn', x: 0, y: 0, versions: [{ id: '', question: '', answer: '' }] }
+  return buildContext(graph, blank, [{ id: '', source: id, target: '', kind: 'solid', order: 0 }])
+}

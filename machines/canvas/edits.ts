@@ -1,9 +1,10 @@
 /** What a person does to a canvas, as operations. The caller supplies new ids and the time. */
+import { feedsOf } from './fingerprint.ts'
 import { placeFor, type Point } from './geometry.ts'
 import { downstream, isSolid, parentsFirst, upstream, type Graph } from './graph.ts'
 import type { Node, Version, Wire } from './model.ts'
 import { attachmentsOf, defined, versionOf } from './node.ts'
-import type { Operation } from './operations.ts'
+import { setVersion, type Operation } from './operations.ts'
 
 /** A new id, which also prefixes the ids of what comes with it, and the time. */
 export interface Stamp {
@@ -179,5 +180,13 @@ export function removeNodes(graph: Graph, ids: readonly string[], { id: stamp }:
   return [
     ...ordered.reverse().map((id) => ({ type: 'node.remove', id }) as const),
     ...[...bridges.values()].map((wire) => ({ type: 'wire.add', wire }) as const),
+  ]
+}
+
+/** Takes a stale answer as still right. Its session never held the present context, so that link is marked as broken. */
+export function keepAnswer(graph: Graph, node: Node): Operation[] {
+  const { id, turn } = versionOf(node)
+  return [
+    setVersion(node.id, id, { basis: feedsOf(graph, node.id), ...(turn && { turn: { ...turn, own: '' } }) }),
   ]
 }

@@ -6,7 +6,6 @@ import { decoder } from '../common/decode.ts'
 import { fail as failCommon, faultOf } from '../common/failure.ts'
 import { fail } from './failures.ts'
 import { feedsOf } from './fingerprint.ts'
-import { roomFor } from './geometry.ts'
 import { Graph, MAX_NODES, upstream } from './graph.ts'
 import { Attachment, Highlight, Meta, Node, nodeFields, Wire, type Contents, type Version } from './model.ts'
 import { defined, versionOf } from './node.ts'
@@ -98,7 +97,11 @@ function readVersions(data: Fields, kept: unknown[]): Fields[] {
   const current = Number.isInteger(index) && index in answers ? index : answers.length - 1
   return answers.map((answer, at) => {
     const inStep = Object.entries(IN_STEP).map(([ours, theirs]) => [ours, listOf(data[theirs])[at]])
-    const version: Fields = { id: `v${at}`, ...fieldsOf(kept[at]), ...defined(Object.fromEntries(inStep)) }
+    const version: Fields = {
+      id: `v${at}${kept.length > 0 ? `.${kept.length}` : ''}`,
+      ...fieldsOf(kept[at]),
+      ...defined(Object.fromEntries(inStep)),
+    }
     const shown = at === current
     version.question = (shown ? data.question : undefined) ?? version.question ?? data.question ?? ''
     version.answer = (shown ? data.response : undefined) || (answer ?? '')
@@ -290,7 +293,7 @@ export function readCanvasFile(file: unknown, path: string): Imported {
     const basis = feedsOf(graph, node.id)
     return {
       ...node,
-      ...defined({ room: roomFor(graph, node) }),
+
       versions: node.versions.map((one) => (one === shown ? { ...one, basis } : one)),
     }
   })

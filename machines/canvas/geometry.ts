@@ -1,7 +1,7 @@
 /** Where things are. A card's size follows from its content alone, so host and browser agree without measuring. */
 import type { Graph } from './graph.ts'
 import type { Node } from './model.ts'
-import { attachmentsOf, memo, pendingOf, versionOf, wideCount } from './node.ts'
+import { attachmentsOf, memo, versionOf, wideCount } from './node.ts'
 
 export interface Point {
   readonly x: number
@@ -49,10 +49,7 @@ export const boxOf = memo((node: Node): Box => {
     x,
     y,
     width,
-    height: Math.min(
-      pendingOf(node) ? CARD_HEIGHT : (node.room ?? CARD_HEIGHT),
-      Math.round(heightOf(node, width)),
-    ),
+    height: Math.min(CARD_HEIGHT, Math.round(heightOf(node, width))),
   }
 })
 
@@ -72,16 +69,11 @@ export function boundsOf(boxes: Iterable<Box>): Box | undefined {
   return left > right ? undefined : { x: left, y: top, width: right - left, height: bottom - top }
 }
 
-/** The height that keeps a card off the children below it, if its own would cover one. */
-export function roomFor(graph: Graph, node: Node): number | undefined {
-  const box = boxOf(node)
-  const padded = { ...box, height: box.height + GAP / 2 }
-  const covered = graph
-    .outOf(node.id)
-    .map(({ target }) => boxOf(graph.node(target)))
-    .filter((child) => overlaps(child, padded))
-  const room = covered.reduce((least, child) => Math.min(least, child.y - box.y - GAP / 2), Infinity)
-  return room >= LEAST_HEIGHT && room < box.height ? Math.floor(room) : undefined
+/** How tall a card may be drawn without covering `below`, its child: an answer can outgrow the room that it was given. */
+export function heightAbove(box: Box, below: Box): number {
+  const room = below.y - box.y - GAP / 2
+  const beneath = below.x < box.x + box.width && box.x < below.x + below.width
+  return beneath && room >= LEAST_HEIGHT ? Math.min(box.height, room) : box.height
 }
 
 /** The first place at or to the right of `wanted` where a full card covers no other. */

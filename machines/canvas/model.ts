@@ -138,8 +138,6 @@ export const nodeFields = {
   linkFetchedAt: maybe(Text),
   frameColor: maybe(Text),
   createdAt: maybe(Text),
-  /** The most that its card may grow to, where an imported layout leaves less room than a full card needs. */
-  room: maybe(Length),
   /** On a mirror's side note, what happened to the session there. On a turn, how many such notes have been placed. */
   aside: maybe(Literals(['compaction', 'branch', 'replacement'])),
   asides: maybe(Finite),

@@ -160,10 +160,10 @@ export class Answers {
     }
   }
 
-  /** Resolves once `test` holds for the canvas, or the canvas is deleted, or `signal` aborts. */
+  /** Resolves once `test` holds for the canvas, or `signal` aborts. Rejects if the canvas is deleted. */
   async until(canvas: string, test: (graph: Graph) => boolean, signal: AbortSignal): Promise<void> {
     const document = this.#library.open(canvas)
-    const passing = document.entries.pipe(
+    const passing = this.#library.watch(canvas).pipe(
       startWith(undefined),
       filter(() => signal.aborted || test(document.graph)),
       takeUntil(fromEvent(signal, 'abort')),

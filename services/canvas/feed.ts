@@ -1,23 +1,8 @@
 /** A page's one event stream: its canvas's journal from where the page is, the list of canvases, and replay progress. */
-import {
-  catchError,
-  concat,
-  defer,
-  ignoreElements,
-  interval,
-  map,
-  merge,
-  of,
-  startWith,
-  tap,
-  type Observable,
-} from 'rxjs'
+import { catchError, concat, defer, map, merge, of, startWith, type Observable } from 'rxjs'
 import type { Frame } from '../../machines/canvas/protocol.ts'
 import { faultOf } from '../../machines/common/failure.ts'
 import type { Studio } from './studio.ts'
-
-/** The store tells nobody of another process's writes. */
-const LOOK_EVERY_MS = 1000
 
 function canvasFrames(
   { library, replays, mirrors, presence }: Studio,
@@ -28,14 +13,10 @@ function canvasFrames(
   const missed = document.journal.after(since)
   if (!missed) return of({ reload: true })
   return merge(
-    concat(missed, document.entries).pipe(map((entry) => ({ entry }))),
+    concat(missed, library.watch(id)).pipe(map((entry) => ({ entry }))),
     replays.progress(id).pipe(map((replay) => ({ replay }))),
     mirrors.follow(id),
     presence.watch(id),
-    interval(LOOK_EVERY_MS).pipe(
-      tap(() => library.open(id)),
-      ignoreElements(),
-    ),
   )
 }
 

@@ -1,19 +1,21 @@
 /** All canvases: those in the store, the few that are open, and the file that is kept of each. */
 import { randomUUID } from 'node:crypto'
-import { Subject } from 'rxjs'
+import { ignoreElements, interval, merge, Subject, tap, type Observable } from 'rxjs'
 import { CanvasFiles } from '../../data/canvas/files.ts'
 import { headsIn, Journal } from '../../data/canvas/journal.ts'
 import { fail } from '../../machines/canvas/failures.ts'
 import type { Graph } from '../../machines/canvas/graph.ts'
 import { storedIn, weightOf } from '../../machines/canvas/materials/stored.ts'
 import type { Contents } from '../../machines/canvas/model.ts'
-import type { Listed } from '../../machines/canvas/protocol.ts'
+import type { Entry, Listed } from '../../machines/canvas/protocol.ts'
 import type { Collection, Orrery } from '../engine/types.ts'
 import { Document } from './document.ts'
 
 /** A file follows its canvas after this long, and a large one after longer, so that writing it stays a small share. */
 const fileDelayMs = ({ nodes }: Graph) =>
   Math.min(30_000, 500 + nodes.size + weightOf(storedIn(nodes.values())) / 5000)
+/** The store tells nobody of another process's writes. */
+const LOOK_EVERY_MS = 1000
 const IDLE_MS = 10 * 60_000
 const ID = /^[^\p{Cc}\p{Cs}/\\]{1,160}$/u
 
@@ -44,10 +46,8 @@ export class Library {
       await this.#reporting(id, async () => {
         const [journal, head] = [this.journal(id), heads.get(id)]
         if (head) return (!filed.has(id) || journal.filed() < head.seq) && this.#fileSoon(this.open(id))
-        // Counting on from the time puts the rows past any that an open page has seen, so that it reloads.
-        const seq = Date.now()
-        await journal.create(await this.files.read(id), seq)
-        return journal.markFiled(seq)
+        await journal.create(await this.files.read(id))
+        return journal.markFiled(journal.head().seq)
       })
     }
   }
@@ -79,6 +79,16 @@ export class Library {
     })
     this.opened.next(document)
     return document
+  }
+
+  /** A canvas's rows from now on. While subscribed to, the canvas stays open and sees other processes' rows too. */
+  watch(id: string): Observable<Entry> {
+    const { entries } = this.open(id)
+    const looking = interval(LOOK_EVERY_MS).pipe(
+      tap(() => this.open(id)),
+      ignoreElements(),
+    )
+    return merge(entries, looking)
   }
 
   /** Resolves once the canvas is in the store and has its file. If `id` exists, that canvas is left as it is. */

@@ -61,10 +61,14 @@ export class Mirrors {
   async open(wanted: Wanted): Promise<Mirrored> {
     const { session, turns, skipped } = await this.#logs.read({ path: await this.#pathOf(wanted) })
     const isThis = isFollowing({ agent: session.agent, session: session.id })
-    let id = wanted.canvas ?? this.#library.list().find(({ follows }) => follows.some(isThis))?.id
-    if (!id) {
-      // The id follows from the session, so two pages that open it at once make one canvas.
-      id = `${session.agent}-${hash(session.id)}`
+    // A mirror's id follows from its session, so two pages that open it at once make one canvas.
+    const own = `${session.agent}-${hash(session.id)}`
+    const followers = this.#library
+      .list()
+      .filter(({ follows }) => follows.some(isThis))
+      .map((canvas) => canvas.id)
+    const id = wanted.canvas ?? (followers.includes(own) ? own : (followers[0] ?? own))
+    if (!wanted.canvas && followers.length === 0) {
       const graph = new Graph({
         meta: { name: session.title.slice(0, 200), cwd: session.cwd },
         nodes: [],

@@ -14,6 +14,7 @@ export class Scribe {
   readonly #place: Place
   #waiting: Operation[] = []
   #draining = false
+  #written: Promise<unknown> | undefined
   #failure: unknown
 
   constructor(library: Library, place: Place) {
@@ -56,6 +57,7 @@ export class Scribe {
   async flush(): Promise<void> {
     if (this.#failure) throw this.#failure
     const operations = this.#waiting.splice(0)
-    if (operations.length > 0) await this.#library.open(this.#place.canvas).write(() => operations)
+    if (operations.length > 0) this.#written = this.#library.open(this.#place.canvas).write(() => operations)
+    await this.#written
   }
 }

@@ -1,8 +1,11 @@
 import { useState, type KeyboardEvent } from 'react'
+import { remembered } from '../state.ts'
 import { say } from '../words.ts'
 
-/** Text that has been typed and not saved, so that looking at another node does not lose it. */
-const unsaved = new Map<string, string>()
+/** Text that has been typed and not saved, so that a reload or a look at another node does not lose it. */
+const kept = remembered<[string, string][]>('unsaved', sessionStorage)
+const unsaved = new Map(kept.get())
+addEventListener('pagehide', () => kept.set([...unsaved]))
 
 interface Props {
   readonly id: string

@@ -6,7 +6,7 @@ import { isStale } from '../../../machines/canvas/stale.ts'
 import { read, regenerate } from '../actions.ts'
 import { complain, edit, stamp, tell } from '../connection.ts'
 import { IconButton } from '../parts/icon.tsx'
-import { graph, update, useStore } from '../state.ts'
+import { graph, state, update, useStore } from '../state.ts'
 import { Markdown } from '../text/markdown.tsx'
 import { count, say, when } from '../words.ts'
 import { Attachments } from './attachments.tsx'
@@ -23,7 +23,12 @@ export function Reading({ node }: { node: Node }) {
   const close = () => update({ editing: undefined })
   const overwrite = (text: string) => edit(rewrite(node, text, stamp()))
   const editor = (field: 'question' | 'answer', label: string, action: string, save: typeof overwrite) => (
-    <Editor id={`${node.id} ${field}`} initial={versionOf(node)[field]} {...{ label, action, save, close }} />
+    <Editor
+      key={id}
+      id={`${state.replica!.id} ${node.id} ${id} ${field}`}
+      initial={versionOf(node)[field]}
+      {...{ label, action, save, close }}
+    />
   )
   const field = turn ? 'answer' : 'question'
   const text = turn ? answer : question
@@ -54,7 +59,8 @@ export function Reading({ node }: { node: Node }) {
       )}
       <Attachments node={node} />
       {node.approvals?.map(
-        (approval) => approval.version === id && <ApprovalNotice key={approval.id} approval={approval} />,
+        (approval) =>
+          approval.version === id && <ApprovalNotice key={approval.id} node={node} approval={approval} />,
       )}
       {editing === field ? (
         editor(field, say(turn ? 'answer' : 'text'), say('save'), overwrite)

@@ -1,6 +1,7 @@
 /** What a card and the panel both say about a node: who answered, how it ended, and what waits for a decision. */
+import { keepAnswer } from '../../../machines/canvas/edits.ts'
 import type { Approval, Node } from '../../../machines/canvas/model.ts'
-import { titleOf, versionOf } from '../../../machines/canvas/node.ts'
+import { pendingOf, titleOf, versionOf } from '../../../machines/canvas/node.ts'
 import { changesAbove, type Change } from '../../../machines/canvas/stale.ts'
 import { api } from '../../common/api.ts'
 import { currentLanguage } from '../../host/appearance.ts'
@@ -8,6 +9,7 @@ import { goTo, read, regenerate, stop } from '../actions.ts'
 import { API, complain, edit } from '../connection.ts'
 import { IconButton } from '../parts/icon.tsx'
 import { modelName } from '../parts/model-picker.tsx'
+import { framed, showInChat } from '../sessions/host-link.ts'
 import { graph, useGraph, useStore } from '../state.ts'
 import { agentName, say } from '../words.ts'
 
@@ -72,6 +74,7 @@ export function StaleNotice({ node }: { node: Node }) {
           </button>
         ))}
       </div>
+      <button onClick={() => edit(keepAnswer(graph(), node))}>{say('keep')}</button>
       <button onClick={() => regenerate(node)}>{say('regenerate')}</button>
     </div>
   )
@@ -99,7 +102,9 @@ export function Outcome({ node }: { node: Node }) {
   )
 }
 
-export function ApprovalNotice({ approval: { id, tool, command, reason, outcome } }: { approval: Approval }) {
+export function ApprovalNotice({ node, approval }: { node: Node; approval: Approval }) {
+  const { id, tool, command, reason, outcome } = approval
+  const session = versionOf(node).turn?.session
   const decide = (choice: string) =>
     api(`${API}/approvals/${encodeURIComponent(id)}`, { outcome: choice }).catch(complain)
   return (
@@ -115,6 +120,11 @@ export function ApprovalNotice({ approval: { id, tool, command, reason, outcome 
         <p>{reason}</p>
         <pre>{command}</pre>
       </div>
+      {outcome === 'handedBack' && framed && session && (
+        <footer>
+          <button onClick={() => showInChat(session)}>{say('showInChat')}</button>
+        </footer>
+      )}
       {outcome === 'pending' && (
         <footer>
           <button onClick={() => decide('rejected')}>{say('reject')}</button>
@@ -129,6 +139,6 @@ export function ApprovalNotice({ approval: { id, tool, command, reason, outcome 
 
 /** A card has room for one request. The next appears when that is decided. */
 export function PendingApprovals({ node }: { node: Node }) {
-  const first = node.approvals?.find(({ outcome }) => outcome === 'pending')
-  return first ? <ApprovalNotice key={first.id} approval={first} /> : null
+  const first = node.approvals?.find(({ outcome }) => outcome === 'pending' || outcome === 'handedBack')
+  return first && pendingOf(node) ? <ApprovalNotice key={first.id} node={node} approval={first} /> : null
 }

@@ -22,7 +22,7 @@ function wrap(text: string, width: number, most: number): string[] {
   return lines
 }
 
-const plaques = memo((_node: Node): { title?: string[]; rest?: string[] } => ({}))
+const plaques = memo((_node: Node): { title?: string[]; rest?: string[] }[] => [])
 
 /** The question, then as much of the summary or the answer's opening as fits. */
 export function paintPlaqueText(pen: CanvasRenderingContext2D, { node, x, y, width, height }: Shape): void {
@@ -30,7 +30,7 @@ export function paintPlaqueText(pen: CanvasRenderingContext2D, { node, x, y, wid
   const room = width - 2 * padding
   const fitting = Math.max(1, Math.floor((height - padding) / line))
   const { summary, answer } = versionOf(node)
-  const text = plaques(node)
+  const text = (plaques(node)[fitting] ??= {})
   text.title ??= wrap(titleOf(node, 120), room / font, Math.min(3, fitting))
   text.rest ??=
     fitting > text.title.length

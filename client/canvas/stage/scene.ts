@@ -1,5 +1,12 @@
 /** The graph as shapes. It is built once for each change, so that a frame only has to cull and draw. */
-import { boundsOf, boxOf, overlaps, type Box, type Point } from '../../../machines/canvas/geometry.ts'
+import {
+  boundsOf,
+  boxOf,
+  heightAbove,
+  overlaps,
+  type Box,
+  type Point,
+} from '../../../machines/canvas/geometry.ts'
 import type { Graph } from '../../../machines/canvas/graph.ts'
 import { threadsOf } from '../../../machines/canvas/layout.ts'
 import type { Node, Wire } from '../../../machines/canvas/model.ts'
@@ -83,6 +90,8 @@ class Scene {
   readonly revision = this.graph.revision
   readonly moving = gesture.moving
   readonly stale: number = 0
+  /** A node whose turn is waiting for a decision. */
+  readonly asking: string | undefined
   #runs: Run[] | undefined
 
   constructor() {
@@ -91,7 +100,13 @@ class Scene {
       const by = this.moving?.ids.has(node.id) ? this.moving.by : undefined
       const tone = toneOf(this.graph, node)
       if (tone === 'stale') this.stale++
+      if (node.approvals?.some(({ outcome }) => outcome === 'pending')) this.asking = node.id
       this.shapes.set(node.id, { x: x + (by?.x ?? 0), y: y + (by?.y ?? 0), width, height, node, tone })
+    }
+    for (const { source, target } of this.graph.wires.values()) {
+      const shape = this.shapes.get(source)!
+      const height = shape.tone === 'pending' ? shape.height : heightAbove(shape, this.shapes.get(target)!)
+      if (height < shape.height) this.shapes.set(source, { ...shape, height })
     }
     this.curves = Array.from(this.graph.wires.values(), (wire) =>
       curveOf(wire, this.shapes.get(wire.source)!, this.shapes.get(wire.target)!),

@@ -5,7 +5,7 @@ import { markdown } from './render.ts'
 
 /** A single `$` counts only if it hugs its formula and no digit follows, so that prices stay text. */
 const INLINE =
-  /\$\$([^]{1,4000}?)\$\$|\\\[([^]{1,4000}?)\\\]|\\\((.{1,2000}?)\\\)|\$(?![\s$])((?:\\.|[^$\\\n]){1,2000}?)(?<!\s)\$(?!\d)/y
+  /\$\$([^]{1,4000}?)\$\$|\\\[([^]{1,4000}?)\\\]|\\\((.{1,2000}?)\\\)|\$(?![\s$])((?:\\.|[^$`\\\n]){1,2000}?)(?<!\s)\$(?!\d)/y
 const CLOSERS: Record<string, string> = { $$: '$$', '\\[': '\\]' }
 const MAX_BLOCK_LINES = 200
 

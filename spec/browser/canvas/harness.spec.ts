@@ -63,7 +63,7 @@ test(
     await button(frame, 'plan.md').click()
     await frame.getByRole('dialog').getByText('+ # Ship on Friday').waitFor()
     await screenshot(page, 'canvas-why')
-    await frame.getByRole('dialog').getByText('Write the plan').click()
+    await frame.getByRole('dialog').getByText('Write the plan', { exact: true }).click()
     await frame.locator('.panel .question', { hasText: 'Write the plan' }).waitFor()
 
     await button(frame, 'Full screen').click()

@@ -1,0 +1,138 @@
+import { appendFileSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { removeNodes, rewrite, setNodes } from '../../../machines/canvas/edits.ts'
+import { attachmentsOf, versionOf } from '../../../machines/canvas/node.ts'
+import { staleNodes } from '../../../machines/canvas/stale.ts'
+import { stamp, startCanvas } from '../../support/canvas.ts'
+import {
+  claudeLine,
+  claudeTurn,
+  codexMeta,
+  codexTurn,
+  dshEvent,
+  dshLog,
+  dshTurn,
+  jsonl,
+  piHeader,
+  piMessage,
+  scratchHome,
+  write,
+} from '../../support/logs.ts'
+import { assert, test, until } from '../../support/test.ts'
+
+async function withLogs(t) {
+  const home = scratchHome(t)
+  home.use()
+  const host = await startCanvas(t)
+  async function open(agent, session, more) {
+    const found = await host.api('mirrors', { agent, session, ...more })
+    const canvas = await host.canvas(found.canvas)
+    const byQuestion = async () =>
+      Object.fromEntries(
+        [...(await canvas.graph()).nodes.values()].map((node) => [versionOf(node).question, node]),
+      )
+    return { ...found, canvas, byQuestion }
+  }
+  return { home, host, open }
+}
+
+test('the atlas lists all four agents, and each session opens as a node a turn', async (t) => {
+  const { home, host, open } = await withLogs(t)
+  home.claude('claude-session', claudeTurn({ question: 'of claude' }))
+  write(join(home.path, '.codex/sessions/2026/03/01/rollout-x-cx.jsonl'), [
+    codexMeta('cx'),
+    ...codexTurn('of codex'),
+  ])
+  write(join(home.path, '.pi/agent/sessions/--work-app--/1_pi.jsonl'), [
+    piHeader('pi'),
+    piMessage('user', 'of pi'),
+  ])
+  write(join(home.path, 'sessions/--work-app--/ds/session.jsonl'), dshLog({ id: 'ds' }, dshTurn(1, 'of dsh')))
+  const { sessions } = await host.api('atlas')
+  assert.deepEqual(sessions.map(({ agent }) => agent).sort(), ['claude', 'codex', 'dsh', 'pi'])
+  for (const { agent, id } of sessions)
+    assert.deepEqual(Object.keys(await (await open(agent, id)).byQuestion()), [`of ${agent}`])
+  assert.ok((await host.api('atlas')).sessions.every(({ canvas, changed }) => canvas && !changed))
+  assert.equal((await host.request('mirrors', { agent: 'pi', session: 'nobody' })).status, 404)
+})
+
+test('tools are folded into their turn, a failed edit has no chip, a rewind is a branch, and damage is counted', async (t) => {
+  const { home, open } = await withLogs(t)
+  const first = claudeTurn({ question: 'one', read: '/work/app/a.ts', edit: '/work/app/b.ts' })
+  const left = claudeTurn({ question: 'two', edit: '/work/app/c.ts', failed: true, after: first })
+  const log = `${jsonl([...first, ...left])}not json\n${jsonl(claudeTurn({ question: 'instead', after: first }))}`
+  const path = home.claude('claude-session', log)
+  const { canvas, byQuestion, node, unread } = await open('claude', 'claude-session', { turn: 1 })
+  const { one, two, instead } = await byQuestion()
+
+  assert.deepEqual(
+    attachmentsOf(one).map(({ op, paths }) => `${op} ${paths}`),
+    ['read /work/app/a.ts', 'edit /work/app/b.ts'],
+  )
+  assert.deepEqual(
+    attachmentsOf(two).map(({ failed, paths }) => [failed, paths]),
+    [[true, undefined]],
+  )
+  assert.deepEqual(
+    (await canvas.graph())
+      .outOf(one.id)
+      .map(({ target }) => target)
+      .sort(),
+    [two.id, instead.id].sort(),
+  )
+  assert.deepEqual([node, unread, two.x === instead.x, readFileSync(path, 'utf8')], [two.id, 1, false, log])
+})
+
+test('a mirror follows its log, and keeps what the person moved, edited and deleted', async (t) => {
+  const { home, open } = await withLogs(t)
+  const first = claudeTurn({ question: 'one' })
+  const second = claudeTurn({ question: 'two', after: first })
+  const path = home.claude('claude-session', [...first, ...second])
+  const { canvas, byQuestion } = await open('claude', 'claude-session')
+  const { one, two } = await byQuestion()
+  await canvas.edit([...setNodes([one.id], { x: 777 }), ...rewrite(one, 'mine', stamp())])
+  await canvas.edit(removeNodes(await canvas.graph(), [two.id], stamp()))
+  await canvas.watch()
+
+  const asked = claudeLine('user', 'three', { parentUuid: second.at(-1).uuid })
+  appendFileSync(path, jsonl([asked]))
+  await until(async () => (await byQuestion()).three)
+  appendFileSync(
+    path,
+    jsonl([claudeLine('assistant', [{ type: 'text', text: 'Later.' }], { parentUuid: asked.uuid })]),
+  )
+  await until(async () => versionOf((await byQuestion()).three).answer === 'Later.')
+
+  const again = await open('claude', 'claude-session', { turn: 1 })
+  const [now, graph] = [await byQuestion(), await canvas.graph()]
+  assert.deepEqual([again.canvas.id, again.node, Object.keys(now)], [canvas.id, undefined, ['one', 'three']])
+  assert.deepEqual(
+    [now.one.x, versionOf(now.one).answer, graph.into(now.three.id)[0].source, staleNodes(graph)],
+    [777, 'mine', one.id, []],
+  )
+
+  await canvas.travel('undo')
+  assert.deepEqual(Object.keys(await byQuestion()).sort(), ['one', 'three', 'two'])
+})
+
+test('a compaction is a note beside its turn, placed once', async (t) => {
+  const { home, open } = await withLogs(t)
+  const summary = {
+    content: [{ type: 'text', text: 'So far' }],
+    source: { kind: 'plugin', plugin: 'compact' },
+  }
+  const events = [
+    ...dshTurn(1, 'one'),
+    dshEvent('user/message', summary, { surfaceOp: { op: 'replace' } }),
+    ...dshTurn(2, 'two'),
+  ]
+  write(join(home.path, 'sessions/--work-app--/ds/session.jsonl'), dshLog({ id: 'ds' }, events))
+  const [{ canvas, byQuestion }, twin] = await Promise.all([open('dsh', 'ds'), open('dsh', 'ds')])
+  const { 'So far': note, one } = await byQuestion()
+  assert.deepEqual(
+    [note.aside, note.y, (await canvas.graph()).nodes.size, twin.canvas.id],
+    ['compaction', one.y, 3, canvas.id],
+  )
+  await canvas.edit([{ type: 'node.remove', id: note.id }])
+  assert.deepEqual(Object.keys(await (await open('dsh', 'ds')).byQuestion()), ['one', 'two'])
+})
