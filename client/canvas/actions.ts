@@ -9,9 +9,10 @@ import {
   type Draft,
   type Question,
 } from '../../machines/canvas/edits.ts'
+import { withFramesRefitted } from '../../machines/canvas/frames.ts'
 import { boxOf, CARD_HEIGHT, CARD_WIDTH, freePlace, type Point } from '../../machines/canvas/geometry.ts'
 import { tidy } from '../../machines/canvas/layout.ts'
-import type { Node } from '../../machines/canvas/model.ts'
+import type { Node, Wire } from '../../machines/canvas/model.ts'
 import { AGENT, attachmentsOf, headline, isAgent, pendingOf, versionOf } from '../../machines/canvas/node.ts'
 import type { Operation } from '../../machines/canvas/operations.ts'
 import { command, edit, stamp } from './connection.ts'
@@ -46,8 +47,11 @@ export const chosenModel = (): string | undefined =>
 
 /** The question in the composer: wired from the selection, or a new thread if there is none. */
 export function composed(question = state.draft): Question {
-  const parents = lastOf(graph(), selected()).map((source) => ({ source, kind: 'solid' as const }))
-  return { question, parents, passage: state.passage?.text, model: chosenModel() }
+  const kinds = new Map<string, Wire['kind']>(lastOf(graph(), selected()).map((id) => [id, 'solid']))
+  for (const { node, label } of state.mentions ?? [])
+    if (question.includes(label) && graph().nodes.has(node) && !kinds.has(node)) kinds.set(node, 'reference')
+  const parents = Array.from(kinds, ([source, kind]) => ({ source, kind }))
+  return { question, parents, passage: state.passage?.text, model: chosenModel(), role: state.role?.text }
 }
 
 /** Adds the question and has it answered. An unnamed canvas takes its name from it, and the chat's folder. */
@@ -63,12 +67,12 @@ export async function ask(draft: Draft): Promise<boolean> {
 }
 
 export async function sendDraft(): Promise<void> {
-  const { draft } = state
+  const { draft, role } = state
   if (!draft.trim() || state.loading) return
   const question = draftQuestion(graph(), composed(draft.trim()), stamp())
-  update({ draft: '' })
+  update({ draft: '', role: undefined })
   // A refused question goes back into the composer, ahead of whatever has been typed since.
-  if (!(await ask(question))) update({ draft: draft + state.draft })
+  if (!(await ask(question))) update({ draft: draft + state.draft, role })
 }
 
 /** The node's pinned model, else the one that answered it last, else the composer's. Only the first two can be the agent. */
@@ -142,7 +146,7 @@ export async function writeNote(at?: Point): Promise<void> {
 }
 
 export function tidyUp(): void {
-  void edit(tidy(graph()))
+  void edit(withFramesRefitted(graph(), tidy(graph())))
   fitAll()
 }
 

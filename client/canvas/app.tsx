@@ -33,6 +33,8 @@ function Toast() {
 
 const OpenDialog = () => useStore(({ dialog }) => dialog)
 
+const Dock = () => useStore(({ dock }) => dock)
+
 export function App() {
   const [language, name] = [useLanguage(), useStore(() => graph().meta.name)]
   useEffect(() => void (document.title = [name, say('graph')].filter(Boolean).join(' · ')), [name, language])
@@ -47,6 +49,7 @@ export function App() {
           <Search />
         </div>
         <Minimap />
+        <Dock />
         <Composer />
       </main>
       <Panel />

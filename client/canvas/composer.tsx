@@ -7,6 +7,7 @@ import { chosenModel, composed, select, sendDraft } from './actions.ts'
 import { Preview, sizeOf } from './panel/preview.tsx'
 import { Icon, IconButton } from './parts/icon.tsx'
 import { ModelPicker } from './parts/model-picker.tsx'
+import { Slot } from './research/slot.tsx'
 import { AgentRoute } from './sessions/agent-route.tsx'
 import { graph, remembered, update, useSelected, useStore } from './state.ts'
 import { count, say } from './words.ts'
@@ -42,10 +43,12 @@ function Target({ ids }: { ids: string[] }) {
 export function Composer() {
   const ids = useSelected()
   const [draft, model] = [useStore((now) => now.draft), useStore(chosenModel)]
+  const role = useStore((now) => now.role)
   const [previewing, setPreviewing] = useState(false)
   // A long context is priced after the click or keystroke has been drawn.
   const inputs = [
     draft,
+    role,
     useStore((now) => now.selection),
     useStore((now) => now.passage),
     graph(),
@@ -62,6 +65,7 @@ export function Composer() {
       {previewing && parts.length > 0 && <Preview parts={parts} agent={model === AGENT} />}
       <Target ids={ids} />
       {model === AGENT && <AgentRoute draft={asked} />}
+      {(role || /[@＠]/.test(draft)) && <Slot name="Mentions" />}
       <textarea
         rows={1}
         aria-label={say('ask')}

@@ -166,6 +166,8 @@ const KEY_HELP = [
   ['+ −', 'keyZoom'],
   ['Shift', 'keySelect'],
   ['Ctrl F', 'search'],
+  ['Ctrl D', 'duplicate'],
+  ['@', 'keyMention'],
   ['Ctrl Z', 'undo'],
   ['Ctrl Shift Z', 'redo'],
   ['Esc', 'keyBack'],

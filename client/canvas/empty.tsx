@@ -1,3 +1,4 @@
+import { Slot } from './research/slot.tsx'
 import { graph, useStore } from './state.ts'
 import { say } from './words.ts'
 
@@ -15,6 +16,7 @@ export function Empty() {
       <div className="empty">
         <h1>{say('emptyTitle')}</h1>
         <p>{say('emptyHint')}</p>
+        <Slot name="Lesson" />
       </div>
     )
   )

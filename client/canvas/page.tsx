@@ -8,10 +8,11 @@ import { App } from './app.tsx'
 import { savedModel } from './composer.tsx'
 import { API, complain, lastCanvas } from './connection.ts'
 import { onKey } from './keys.ts'
+import { fillSlots } from './research/slot.tsx'
 import { listenToApp } from './sessions/host-link.ts'
 import { openLink } from './sessions/open.ts'
 import { keepToTail } from './sessions/tail.ts'
-import { remembered, state, update } from './state.ts'
+import { remembered, state, update, type State } from './state.ts'
 import './styles/app.css'
 import './styles/card.css'
 import './styles/panel.css'
@@ -21,10 +22,11 @@ import './styles/text.css'
 const loadCatalog = () => api<Catalog>(`${API}/models`).then((catalog) => update({ catalog }))
 
 followAppearance()
+fillSlots(() => import('./research/slots.ts'))
 // Switching to the chat unloads the page, and must not cost what has been typed.
-const savedDraft = remembered<string>('draft', sessionStorage)
-addEventListener('pagehide', () => savedDraft.set(state.draft))
-update({ model: savedModel.get(), draft: savedDraft.get() ?? '' })
+const savedDraft = remembered<Partial<State>>('unsent', sessionStorage)
+addEventListener('pagehide', () => savedDraft.set({ draft: state.draft, mentions: state.mentions, role: state.role }))
+update({ model: savedModel.get(), ...savedDraft.get() })
 keepToTail()
 listenToApp()
 void openLink(new URLSearchParams(location.search), lastCanvas.get())

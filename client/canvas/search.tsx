@@ -21,7 +21,7 @@ let last: { key: readonly unknown[]; found: Set<string> } | undefined
 /** The matching nodes, or undefined when nothing is being searched for. */
 export function matches(): ReadonlySet<string> | undefined {
   const words = state.search?.toLowerCase().match(/\S+/g)
-  if (!words) return undefined
+  if (!words) return state.spotlight
   const key = [state.search, graph(), graph().revision]
   if (!last?.key.every((part, index) => part === key[index])) {
     const found = [...graph().nodes.values()].filter((node) =>

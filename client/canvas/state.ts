@@ -2,6 +2,7 @@
 import { useSyncExternalStore, type ReactNode } from 'react'
 import { Graph } from '../../machines/canvas/graph.ts'
 import type { Catalog, ChatSession, Listed, ReplayProgress, View } from '../../machines/canvas/protocol.ts'
+import type { Role } from '../../machines/canvas/research/role.ts'
 import type { Replica } from './replica.ts'
 
 export interface State {
@@ -22,7 +23,15 @@ export interface State {
   draft: string
   /** The words that the next question is about. */
   passage?: { readonly node: string; readonly text: string }
+  /** Nodes that the next question quotes, each for as long as its label stands in the draft. */
+  mentions?: readonly { readonly node: string; readonly label: string }[]
+  /** The role that the next question sets. */
+  role?: Role
   search?: string
+  /** When nothing is searched for, the nodes that are not dimmed. */
+  spotlight?: ReadonlySet<string>
+  /** What lies over the stage without blocking it. */
+  dock?: ReactNode
   /** Inside the harness's app: the session that its chat shows, and how the canvas is shown. */
   chat?: ChatSession | null
   view?: View

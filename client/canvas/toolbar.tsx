@@ -5,6 +5,7 @@ import { askText, confirmDeleteCanvas, confirmReplay, showKeys } from './dialogs
 import { openSearch } from './keys.ts'
 import { Icon, IconButton } from './parts/icon.tsx'
 import { Choice, Menu } from './parts/menu.tsx'
+import { Slot } from './research/slot.tsx'
 import { showAtlas } from './sessions/atlas.tsx'
 import { FrameButtons } from './sessions/frame-buttons.tsx'
 import { scene } from './stage/scene.ts'
@@ -118,6 +119,9 @@ export function Toolbar() {
       <IconButton icon="note" label={say('addNote')} onClick={() => writeNote()} />
       <IconButton icon="tidy" label={say('tidy')} disabled={!stored} onClick={tidyUp} />
       <IconButton icon="search" label={say('search')} onClick={openSearch} />
+      <Menu label={say('tools')} face={<Icon name="marker" />} className="to-left">
+        <Slot name="CanvasChoices" />
+      </Menu>
       <Menu label={say('more')} face={<Icon name="more" />} className="to-left">
         <Choice onClick={() => setMeta('name', say('rename'))}>{say('rename')}</Choice>
         <Choice onClick={() => setMeta('cwd', say('folder'), say('folderHint'))}>{say('folder')}</Choice>

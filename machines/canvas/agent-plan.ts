@@ -60,11 +60,15 @@ export function planAgentTurn(
 
 const TAGS = { system: 'role', user: 'user', assistant: 'assistant' }
 
-/** Context as one message. Closing tags inside the text are escaped, so no text can pose as another speaker. */
-export function transcriptOf(parts: readonly Pick<Part, 'role' | 'text'>[]): string {
-  const blocks = parts.map(({ role, text }) => {
+/** Each message in its speaker's tags. Closing tags inside the text are escaped, so none can pose as another. */
+export const inTags = (parts: readonly Pick<Part, 'role' | 'text'>[]): string[] =>
+  parts.map(({ role, text }) => {
     return `<${TAGS[role]}>\n${text.replaceAll(/<\/(?=(role|user|assistant)>)/g, '<\\/')}\n</${TAGS[role]}>`
   })
+
+/** Context as one message. */
+export function transcriptOf(parts: readonly Pick<Part, 'role' | 'text'>[]): string {
+  const blocks = inTags(parts)
   const opening =
     '[Orrery] The user arranged this context on the thought canvas. Take it as the conversation up to here.'
   return blocks.length > 0

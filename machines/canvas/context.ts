@@ -1,5 +1,6 @@
 /** The one rule: what is wired into a node is what the model receives. Previews and requests both come from here. */
 import { isSolid, upstream, type Graph } from './graph.ts'
+import { sentBody } from './highlights.ts'
 import type { Attachment, Node, Wire } from './model.ts'
 import { attachmentsOf, estimateTokens, titleOf, versionOf } from './node.ts'
 import { isStale } from './stale.ts'
@@ -35,15 +36,6 @@ export const tokensOf = (parts: readonly Part[]): number =>
     0,
   )
 
-/** The answer as it is sent on: with its highlights tagged, or reduced to them. */
-function answerOf(node: Node): string {
-  const { answer } = versionOf(node)
-  const marks = (node.highlights ?? []).map(({ text }) => text).filter(Boolean)
-  if (!answer || marks.length === 0 || node.highlightMode === 'off') return answer
-  if (node.highlightMode === 'filter') return marks.join('\n\n')
-  return marks.reduce((text, mark) => text.replace(mark, () => `[Important] ${mark} [/Important]`), answer)
-}
-
 function attachmentText(attachment: Attachment): string {
   const { name, call, content, extractedText, failed, type } = attachment
   if (call !== undefined) return `[Tool call: ${name}]\n${call}\n[${failed ? 'Error' : 'Result'}]\n${content}`
@@ -53,10 +45,10 @@ function attachmentText(attachment: Attachment): string {
 }
 
 function materialText(node: Node): string {
-  const { question } = versionOf(node)
-  if (!question.trim() || node.kind === 'turn' || node.kind === 'frame') return ''
-  if (node.kind !== 'link') return `[Note]\n${question}`
-  return `[Page: ${node.linkUrl ?? ''}${node.linkFetchedAt ? `, as of ${node.linkFetchedAt}` : ''}]\n${question}`
+  const text = node.kind === 'turn' || node.kind === 'frame' ? '' : sentBody(node)
+  if (!text.trim()) return ''
+  if (node.kind !== 'link') return `[Note]\n${text}`
+  return `[Page: ${node.linkUrl ?? ''}${node.linkFetchedAt ? `, as of ${node.linkFetchedAt}` : ''}]\n${text}`
 }
 
 const passageText = ({ passage, page }: Node) =>
@@ -117,7 +109,7 @@ export function buildContext(
     }
   }
   function sentAnswer(node: Node): string {
-    const answer = answerOf(node)
+    const answer = sentBody(node)
     const warned = [isStale(graph, node) && STALE_WARNING, answer, versionOf(node).status && CUT_WARNING]
     return answer && warned.filter(Boolean).join('\n')
   }
@@ -165,6 +157,7 @@ export function buildContext(
     }
     add('conversation', 'assistant', node, sentAnswer(node))
   }
+  add('question', 'user', target, target.brief ?? '')
   addQuestion('question', target)
 
   return parts.sort((a, b) => LAYERS.indexOf(a.layer) - LAYERS.indexOf(b.layer))

@@ -17,6 +17,7 @@ export interface Question {
   readonly parents: readonly Pick<Wire, 'source' | 'kind'>[]
   readonly passage?: string
   readonly model?: string
+  readonly role?: string
   readonly place?: Point
 }
 
@@ -27,7 +28,7 @@ export interface Draft {
 
 /** A question that is not on the canvas yet. Its preview and its edit are both made from this. */
 export function draftQuestion(graph: Graph, asked: Question, { id, at }: Stamp): Draft {
-  const { question, parents, passage, model } = asked
+  const { question, parents, passage, model, role } = asked
   const solid = parents.filter(({ kind }) => kind === 'solid').map(({ source }) => source)
   const { x, y } = asked.place ?? placeFor(graph, solid, Boolean(passage))
   const version: Version = {
@@ -39,7 +40,7 @@ export function draftQuestion(graph: Graph, asked: Question, { id, at }: Stamp):
     ...defined({ model }),
   }
   return {
-    node: { id, kind: 'turn', x, y, createdAt: at, versions: [version], ...defined({ passage }) },
+    node: { id, kind: 'turn', x, y, createdAt: at, versions: [version], ...defined({ passage, role }) },
     wires: parents.map(({ source, kind }, order) => ({
       id: `${id}.w${order}`,
       source,

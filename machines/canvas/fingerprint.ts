@@ -3,6 +3,7 @@
  * the nodes below it are computed again.
  */
 import { isSolid, upstream, type Graph, type Inflow } from './graph.ts'
+import { marksOf } from './highlights.ts'
 import type { Attachment, Feed, Node, Version, Wire } from './model.ts'
 import { attachmentsOf, memo, titleOf, versionOf } from './node.ts'
 
@@ -30,7 +31,7 @@ const ofAttachment = memo(({ name, call = '', content, extractedText = '', store
 export const ownPrint = memo((node: Node): string => {
   const passedOn = [node.role ? `${node.roleMode ?? 'inherit'} ${node.role}` : '', ...(node.excluded ?? [])]
   if (node.archived) return hash('archived', ...passedOn)
-  const marks = node.highlightMode === 'off' ? [] : (node.highlights ?? [])
+  const marks = node.highlightMode === 'off' && !node.brief ? [] : marksOf(node)
   return hash(
     ofVersion(versionOf(node)),
     node.passage ?? '',

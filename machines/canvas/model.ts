@@ -92,7 +92,14 @@ export const Attachment = Struct({
   extra: maybe(Extra),
 })
 
-export const Highlight = Struct({ id: Id, text: Text, extra: maybe(Extra) })
+/** Words of a node's text: their `nth` occurrence in the `version` that they were chosen in. */
+export const Highlight = Struct({
+  id: Id,
+  text: Text,
+  nth: maybe(Finite),
+  version: maybe(Id),
+  extra: maybe(Extra),
+})
 
 export const Approval = Struct({
   id: Id,
@@ -124,6 +131,10 @@ export const nodeFields = {
   /** The page that the question is about, and the id of the PDF that has it. */
   page: maybe(Count),
   pageOf: maybe(Id),
+  /** The turns that this node stands in for. They are sent with its own question, and to no node below. */
+  brief: maybe(Text),
+  /** The nodes that it condenses, or that its citations [1], [2]… stand for. Only for display. */
+  sources: maybe(List(Id)),
   archived: maybe(Flag),
   folded: maybe(Flag),
   model: maybe(Text),

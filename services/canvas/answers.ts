@@ -8,6 +8,7 @@ import type { Version } from '../../machines/canvas/model.ts'
 import { pendingOf } from '../../machines/canvas/node.ts'
 import { setVersion, type Operation } from '../../machines/canvas/operations.ts'
 import type { Edit } from '../../machines/canvas/protocol.ts'
+import { adoptBases } from '../../machines/canvas/research/copy.ts'
 import { faultOf, word } from '../../machines/common/failure.ts'
 import type { Cause } from '../../machines/engine/records.ts'
 import type { Flow } from '../engine/types.ts'
@@ -56,6 +57,7 @@ function ending(graph: Graph, { node: id, version: versionId, status, fault }: E
       fault: worded ?? null,
       ...(turn && { turn }),
     }),
+    ...(node.brief && status === 'done' ? adoptBases(graph, id) : []),
     ...unanswered.map((one): Operation => ({
       type: 'item.set',
       node: id,

@@ -4,6 +4,7 @@ import * as Schema from 'effect/Schema'
 import { answer, type Ending, type Place } from '../../machines/canvas/answer.machine.ts'
 import { approval } from '../../machines/canvas/approval.machine.ts'
 import { replay, type Step } from '../../machines/canvas/replay.machine.ts'
+import { summaries, type Order } from '../../machines/canvas/summaries.machine.ts'
 import type { Task, TaskRun } from '../engine/types.ts'
 import type { Flows, Studio } from './studio.ts'
 
@@ -47,6 +48,18 @@ export function registerFlows({ orrery }: Context, studio: () => Promise<Studio>
       ),
       controls: { cancel: { type: 'stop.requested' } },
       tasks: { refresh: work<Step>(false, ({ replays }, step, run) => replays.refresh(step, run)) },
+    }),
+    summaries: orrery.register({
+      name: 'summaries',
+      version: 1,
+      machine: summaries,
+      validate: Schema.decodeUnknownSync(Struct({ canvas: Text, model: Text, written: Schema.Int })),
+      controls: { cancel: { type: 'stop.requested' } },
+      tasks: {
+        summarise: work<Order>(false, (opened, order, { signal }) =>
+          opened.summaries.summarise(order, signal),
+        ),
+      },
     }),
     approval: orrery.register({
       name: 'approval',

@@ -4,6 +4,7 @@ import { openLogs, type Logs } from '../../effects/logs/logs.ts'
 import type { answer } from '../../machines/canvas/answer.machine.ts'
 import type { approval } from '../../machines/canvas/approval.machine.ts'
 import type { replay } from '../../machines/canvas/replay.machine.ts'
+import type { summaries } from '../../machines/canvas/summaries.machine.ts'
 import type { Flow } from '../engine/types.ts'
 import { Answers } from './answers.ts'
 import { Approvals } from './approvals.ts'
@@ -11,11 +12,13 @@ import { Library } from './library.ts'
 import { Mirrors } from './mirrors.ts'
 import { Presence } from './presence.ts'
 import { replays, type Replays } from './replays.ts'
+import { summarising, type Summaries } from './research/summaries.ts'
 
 export interface Flows {
   readonly answer: Flow<typeof answer>
   readonly replay: Flow<typeof replay>
   readonly approval: Flow<typeof approval>
+  readonly summaries: Flow<typeof summaries>
 }
 
 export interface Studio {
@@ -25,6 +28,7 @@ export interface Studio {
   readonly answers: Answers
   readonly approvals: Approvals
   readonly replays: Replays
+  readonly summaries: Summaries
   readonly mirrors: Mirrors
   readonly presence: Presence
   close(): Promise<unknown>
@@ -45,6 +49,7 @@ export async function openStudio(ctx: Context, prefix: string, flows: Flows): Pr
     answers,
     approvals: new Approvals(flows.approval),
     replays: replays(ctx, library, answers, flows.replay),
+    summaries: summarising(ctx, library, flows.summaries),
     mirrors: new Mirrors(ctx, library, logs),
     presence: new Presence(),
     close: () => Promise.all([library.close(), logs.close()]),

@@ -5,6 +5,7 @@ import type { Node } from '../../../machines/canvas/model.ts'
 import { isAgent } from '../../../machines/canvas/node.ts'
 import { modelFor } from '../actions.ts'
 import { IconButton } from '../parts/icon.tsx'
+import { Slot } from '../research/slot.tsx'
 import { graph, remembered, update, useSelected, useStore } from '../state.ts'
 import { say } from '../words.ts'
 import { Preview, sizeOf } from './preview.tsx'
@@ -26,7 +27,9 @@ function Received({ node }: { node: Node }) {
   )
 }
 
-const TABS = { text: Reading, context: Received, settings: Settings }
+const Tokens = ({ node }: { node: Node }) => <Slot name="Tokens" node={node} />
+
+const TABS = { text: Reading, context: Received, tokens: Tokens, settings: Settings }
 
 export function Panel() {
   const [ids, open, editing] = [useSelected(), useStore(({ panel }) => panel), useStore((now) => now.editing)]

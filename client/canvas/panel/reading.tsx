@@ -6,6 +6,7 @@ import { isStale } from '../../../machines/canvas/stale.ts'
 import { read, regenerate } from '../actions.ts'
 import { complain, edit, stamp, tell } from '../connection.ts'
 import { IconButton } from '../parts/icon.tsx'
+import { Slot } from '../research/slot.tsx'
 import { graph, state, update, useStore } from '../state.ts'
 import { Markdown } from '../text/markdown.tsx'
 import { count, say, when } from '../words.ts'
@@ -90,6 +91,7 @@ export function Reading({ node }: { node: Node }) {
                 .join(' · ')}
             </span>
           </footer>
+          <Slot name="Findings" node={node} />
         </>
       )}
     </>

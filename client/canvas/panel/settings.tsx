@@ -3,6 +3,7 @@ import { setNodes } from '../../../machines/canvas/edits.ts'
 import type { Node } from '../../../machines/canvas/model.ts'
 import { edit } from '../connection.ts'
 import { ModelPicker } from '../parts/model-picker.tsx'
+import { Slot } from '../research/slot.tsx'
 import { say } from '../words.ts'
 
 const ROLE_MODES = ['inherit', 'set-next', 'reset'] as const
@@ -44,6 +45,7 @@ export function Settings({ node }: { node: Node }) {
           ))}
         </select>
       </label>
+      <Slot name="MoreSettings" node={node} />
     </div>
   )
 }

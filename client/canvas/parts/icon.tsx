@@ -34,6 +34,7 @@ const PATHS = {
   tool: 'M3 4.5L6.5 8 3 11.5M8.5 12H13',
   file: 'M4 2h5l3 3v9H4zM9 2v3h3',
   download: 'M8 2.5v8M5 7.5l3 3 3-3M3 13.5h10',
+  marker: 'M9.5 2.5l4 4-5 5H5.5l-1-1v-3zM4.5 10.5l-2 2.5h3.5M9 13.5h4.5',
   fold: 'M5 2.5l3 3 3-3M5 13.5l3-3 3 3M3 8h10',
 }
 

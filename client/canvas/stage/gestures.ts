@@ -1,5 +1,6 @@
 /** The pointer on the stage: pan, zoom, select, move and wire. */
 import { connect } from '../../../machines/canvas/edits.ts'
+import { withContents } from '../../../machines/canvas/frames.ts'
 import { CARD_WIDTH, type Point } from '../../../machines/canvas/geometry.ts'
 import type { Wire } from '../../../machines/canvas/model.ts'
 import { goTo, read, select, writeNote } from '../actions.ts'
@@ -48,7 +49,7 @@ function boxing(from: Point): Drag {
 
 function moving(from: Point, { node }: Shape): Drag {
   if (!selected().includes(node.id)) select([node.id])
-  const [ids, start] = [new Set(selected()), toCanvas(from)]
+  const [ids, start] = [withContents(graph(), selected()), toCanvas(from)]
   return {
     move(to) {
       const { x, y } = toCanvas(to)
@@ -94,7 +95,7 @@ function dragFor(event: PointerEvent, at: Point): Drag | undefined {
   }
   if (id && target.closest('[data-text-of]') && event.pointerType !== 'touch') return void select([id])
   // Zoomed out, cards cover most of the stage, so only one that is already selected is dragged.
-  if (shape && (card || selected().includes(id!))) return moving(at, shape)
+  if (shape && (card || shape.tone === 'frame' || selected().includes(id!))) return moving(at, shape)
   return {
     ...panning(at),
     click() {

@@ -3,7 +3,7 @@ import { overlaps, type Box } from '../../../machines/canvas/geometry.ts'
 import type { Node } from '../../../machines/canvas/model.ts'
 import { headline, memo, titleOf, versionOf, wideCount } from '../../../machines/canvas/node.ts'
 import { camera } from './camera.ts'
-import { palette } from './palette.ts'
+import { palette, TAG_LOOKS } from './palette.ts'
 import type { Run, Shape } from './scene.ts'
 
 const PLAQUE = { font: 40, line: 50, padding: 22 }
@@ -24,17 +24,26 @@ function wrap(text: string, width: number, most: number): string[] {
 
 const plaques = memo((_node: Node): { title?: string[]; rest?: string[] }[] => [])
 
-/** The question, then as much of the summary or the answer's opening as fits. */
+/** The summary and then the question, or without one the question and then the answer's opening, as much as fits. */
 export function paintPlaqueText(pen: CanvasRenderingContext2D, { node, x, y, width, height }: Shape): void {
   const { font, line, padding } = PLAQUE
   const room = width - 2 * padding
   const fitting = Math.max(1, Math.floor((height - padding) / line))
-  const { summary, answer } = versionOf(node)
+  const { summary, summaryType, answer } = versionOf(node)
   const text = (plaques(node)[fitting] ??= {})
-  text.title ??= wrap(titleOf(node, 120), room / font, Math.min(3, fitting))
+  const sign = TAG_LOOKS.get(summaryType!)?.[0]
+  text.title ??= wrap(
+    (sign ? `${sign} ` : '') + (summary || titleOf(node, 120)),
+    room / font,
+    Math.min(3, fitting),
+  )
   text.rest ??=
     fitting > text.title.length
-      ? wrap(summary ?? headline(answer, 120), room / font, Math.min(2, fitting - text.title.length))
+      ? wrap(
+          summary ? titleOf(node, 120) : headline(answer, 120),
+          room / font,
+          Math.min(2, fitting - text.title.length),
+        )
       : []
 
   const colours = palette()

@@ -1,11 +1,12 @@
 /** Draws everything but the cards: frames, wires and, zoomed out, the plaques and shapes that stand for cards. */
 import { overlaps, type Box, type Point } from '../../../machines/canvas/geometry.ts'
-import { titleOf } from '../../../machines/canvas/node.ts'
+import { isSolid, upstream } from '../../../machines/canvas/graph.ts'
+import { memo, titleOf, versionOf } from '../../../machines/canvas/node.ts'
 import { matches } from '../search.tsx'
-import { state } from '../state.ts'
+import { graph, state } from '../state.ts'
 import { camera, CARD_ZOOM, inView, PLAQUE_ZOOM, RUN_ZOOM } from './camera.ts'
 import { paintLabels, paintPlaqueText, placeLabels } from './lettering.ts'
-import { freshPen, palette } from './palette.ts'
+import { freshPen, HUES, palette, TAG_LOOKS } from './palette.ts'
 import { gesture, scene, type Curve, type Run, type Shape } from './scene.ts'
 
 type Pen = CanvasRenderingContext2D
@@ -26,7 +27,8 @@ export function toneColour(tone: Shape['tone']): string {
 function paintFrame(pen: Pen, frame: Shape): void {
   const colours = palette()
   outline(pen, frame, 24)
-  pen.fillStyle = colours.run
+  const hue = frame.node.frameColor as keyof typeof HUES
+  pen.fillStyle = Object.hasOwn(HUES, hue) ? `${HUES[hue]}1f` : colours.run
   pen.fill()
   pen.fillStyle = colours['text-faint']
   pen.font = `600 ${Math.min(64, Math.max(24, pixels(12)))}px ${colours.font}`
@@ -44,12 +46,13 @@ function paintArrow(pen: Pen, from: Point, to: Point): void {
 }
 
 /** Zoomed far out, wires are hairlines, and those that cross half the stage fade so as not to bury the shapes. */
-function paintWire(pen: Pen, { wire, points: [a, b, c, d], width }: Curve, lit: boolean): void {
+function paintWire(pen: Pen, { wire, points: [a, b, c, d], width }: Curve, lit: string | undefined): void {
   const colours = palette()
   const far = camera.zoom < PLAQUE_ZOOM
   const chosen = wire.id === state.wire
-  pen.fillStyle = pen.strokeStyle =
-    lit || chosen ? colours.accent : wire.branch ? colours.branch : colours.wire
+  pen.fillStyle = pen.strokeStyle = chosen
+    ? colours.accent
+    : (lit ?? (wire.branch ? colours.branch : colours.wire))
   pen.lineWidth = pixels(chosen ? 3.5 : lit ? 2 : camera.zoom < CARD_ZOOM ? 1 : 1.5)
   pen.globalAlpha = lit || chosen || width < 2500 ? 1 : 0.35
   pen.setLineDash(wire.kind === 'solid' ? [] : (wire.kind === 'chain' ? [12, 4] : [5, 5]).map(pixels))
@@ -61,15 +64,16 @@ function paintWire(pen: Pen, { wire, points: [a, b, c, d], width }: Curve, lit: 
 }
 
 function paintStandIn(pen: Pen, shape: Shape): void {
+  const tagged = shape.tone === 'turn' ? TAG_LOOKS.get(versionOf(shape.node).summaryType!)?.[1] : undefined
   if (camera.zoom < PLAQUE_ZOOM) {
-    pen.fillStyle = matches()?.has(shape.node.id) ? palette().accent : toneColour(shape.tone)
+    pen.fillStyle = matches()?.has(shape.node.id) ? palette().accent : (tagged ?? toneColour(shape.tone))
     return pen.fillRect(shape.x, shape.y, shape.width, Math.max(shape.height, pixels(1)))
   }
   const colours = palette()
   outline(pen, shape, 20)
   pen.fillStyle = shape.tone === 'material' ? colours.note : colours['bg-raised']
   pen.strokeStyle =
-    shape.tone === 'stale' || shape.tone === 'pending' ? toneColour(shape.tone) : colours.shape
+    shape.tone === 'stale' || shape.tone === 'pending' ? toneColour(shape.tone) : (tagged ?? colours.shape)
   pen.lineWidth = pixels(1)
   pen.fill()
   pen.stroke()
@@ -114,10 +118,14 @@ function paintGesture(pen: Pen): void {
   }
 }
 
+/** A node and everything that flows into it on solid wires. */
+const pathTo = memo(({ node }: Shape) => new Set(upstream(graph(), [node.id], isSolid)))
+
 export function paint(canvas: HTMLCanvasElement): void {
   const { zoom } = camera
   const [now, view, found, chosen] = [scene(), inView(), matches(), new Set(state.selection)]
   const shapes = now.within(view)
+  const only = chosen.size === 1 ? now.shapes.get(state.selection[0]!) : undefined
   const pen = freshPen(canvas, camera.width, camera.height)
   pen.save()
   pen.transform(zoom, 0, 0, zoom, camera.x, camera.y)
@@ -125,7 +133,9 @@ export function paint(canvas: HTMLCanvasElement): void {
   for (const shape of shapes) if (shape.tone === 'frame') paintFrame(pen, shape)
   for (const curve of now.curves) {
     const { source, target } = curve.wire
-    const lit = chosen.size === 1 && (chosen.has(source) || chosen.has(target))
+    const touches = only && (chosen.has(source) || chosen.has(target))
+    const onPath = only && isSolid(curve.wire) && pathTo(only).has(target)
+    const lit = onPath ? HUES.amber : touches ? palette().accent : undefined
     if ((lit || (curve.width + curve.height) * zoom > 8) && overlaps(curve, view)) paintWire(pen, curve, lit)
   }
   pen.setLineDash([])

@@ -18,6 +18,18 @@ const NAMES = [
 
 export type Palette = Record<(typeof NAMES)[number] | 'font', string>
 
+/** Colours that read in both themes: those of frames, by ThoughtDAG's names, and the path to the root. */
+export const HUES = { sky: '#38a3e8', green: '#34a863', amber: '#e0a21b', violet: '#9470f0', rose: '#e8607d' }
+
+/** The sign and colour of each tag that a summary can have. */
+export const TAG_LOOKS = new Map([
+  ['insight', ['✦', HUES.sky]],
+  ['ruleout', ['✕', HUES.rose]],
+  ['decision', ['✓', HUES.green]],
+  ['pivot', ['↳', HUES.violet]],
+  ['open', ['?', HUES.amber]],
+])
+
 const palettes = new Map<string | undefined, Palette>()
 
 export function palette(): Palette {

@@ -1,5 +1,6 @@
-import { useMemo, type MouseEvent } from 'react'
-import { update, useStore } from '../state.ts'
+import { useMemo, useRef, type MouseEvent } from 'react'
+import { Slot } from '../research/slot.tsx'
+import { graph, update, useStore } from '../state.ts'
 import { markdown } from './render.ts'
 
 /** Each loads the first time that a text needs it. */
@@ -34,5 +35,21 @@ function loadImage(event: MouseEvent): void {
 export function Markdown({ text, node }: { text: string; node?: string }) {
   const extras = useStore(() => extrasLoaded)
   const html = useMemo(() => ({ __html: render(text) }), [text, extras])
-  return <div className="markdown" data-text-of={node} onClick={loadImage} dangerouslySetInnerHTML={html} />
+  const root = useRef<HTMLDivElement>(null)
+  const marked = useStore(() => {
+    const owner = graph().nodes.get(node!)
+    return (owner?.highlights ?? owner?.sources) && owner
+  })
+  return (
+    <>
+      <div
+        ref={root}
+        className="markdown"
+        data-text-of={node}
+        onClick={loadImage}
+        dangerouslySetInnerHTML={html}
+      />
+      {marked && <Slot name="Marks" root={root} node={marked} html={html} />}
+    </>
+  )
 }

@@ -2,6 +2,7 @@
 import { useEffect, useState } from 'react'
 import { focusComposer } from '../actions.ts'
 import { IconButton } from '../parts/icon.tsx'
+import { Slot } from '../research/slot.tsx'
 import { update } from '../state.ts'
 import { say } from '../words.ts'
 
@@ -50,6 +51,7 @@ export function PassageBar() {
       onMouseDown={(event) => event.preventDefault()}
     >
       <IconButton worded icon="branch" label={say('explore')} onClick={explore} />
+      <Slot name="HighlightButton" id={node} text={text} />
     </div>
   )
 }

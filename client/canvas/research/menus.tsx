@@ -1,0 +1,124 @@
+/** How the tools are reached: from the toolbar's menu, and from the bar over a selection. */
+import { useEffect, type ReactNode } from 'react'
+import { withContents } from '../../../machines/canvas/frames.ts'
+import { isSolid, upstream } from '../../../machines/canvas/graph.ts'
+import { marksOf } from '../../../machines/canvas/highlights.ts'
+import type { Node } from '../../../machines/canvas/model.ts'
+import { arrange, ARRANGEMENTS } from '../../../machines/canvas/research/arrange.ts'
+import { duplicate } from '../../../machines/canvas/research/copy.ts'
+import { catchUp, draftReviewer, unreviewed, watchOf } from '../../../machines/canvas/research/review.ts'
+import { ask, canRegenerate, focusComposer, modelFor, select } from '../actions.ts'
+import { edit, stamp } from '../connection.ts'
+import { showDialog } from '../parts/dialog.tsx'
+import { IconButton } from '../parts/icon.tsx'
+import { Choice, Menu } from '../parts/menu.tsx'
+import { graph, selected, state, update } from '../state.ts'
+import { count, say } from '../words.ts'
+import { make, plainModel } from './common.tsx'
+import { compareNodes, compareVersions } from './compare.tsx'
+import { Condense, Replace } from './condense.tsx'
+import { Diagnosis } from './diagnose.tsx'
+import { frame, FrameTools } from './frames.tsx'
+import { openExample } from './lesson.tsx'
+import { Roles } from './roles.tsx'
+import { Summaries } from './summaries.tsx'
+import { Timeline } from './timeline.tsx'
+import { Weave } from './weave.tsx'
+import { word } from './words.ts'
+
+const Opens = ({ dialog, label }: { dialog: ReactNode; label: string }) => (
+  <Choice onClick={() => showDialog(dialog)}>{label}…</Choice>
+)
+
+export const CanvasChoices = () => (
+  <>
+    <Opens label={word('highlightsAndWeave')} dialog={<Weave />} />
+    <Opens label={word('condense')} dialog={<Condense />} />
+    <Opens label={word('summaries')} dialog={<Summaries />} />
+    <Opens label={word('diagnose')} dialog={<Diagnosis />} />
+    <hr />
+    <Choice onClick={() => update({ dock: <Timeline /> })}>{word('timeline')}</Choice>
+    <Opens
+      label={word('roles')}
+      dialog={<Roles use={(role) => (update({ role }), setTimeout(focusComposer))} />}
+    />
+    <Choice onClick={() => frame(selected())}>{word('addFrame')}…</Choice>
+    <hr />
+    <Choice onClick={openExample}>{word('openExample')}</Choice>
+  </>
+)
+
+const copy = () => make(duplicate(graph(), selected(), stamp()))
+
+function onKey(event: KeyboardEvent): void {
+  const typing = (event.target as HTMLElement).closest('input, textarea, select')
+  const wanted =
+    (event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey && event.key?.toLowerCase() === 'd'
+  if (!wanted || typing || state.dialog) return
+  event.preventDefault()
+  if (!event.repeat) copy()
+}
+
+function Review({ node }: { node: Node }) {
+  const watch = watchOf(graph(), node.id)
+  const behind = watch && canRegenerate(node) ? unreviewed(graph(), watch).length : 0
+  const review = () => edit(catchUp(graph(), node, modelFor(node), stamp()))
+  const label = word('reviewNew', { turns: count('turn', behind) })
+  return behind > 0 && <IconButton worded className="warn" icon="again" label={label} onClick={review} />
+}
+
+export function SelectionTools({ ids }: { ids: readonly string[] }) {
+  useEffect(() => (addEventListener('keydown', onKey), () => removeEventListener('keydown', onKey)), [])
+  const nodes = ids.map((id) => graph().node(id))
+  const [node] = nodes as [Node]
+  if (ids.length === 1) return node.kind === 'frame' ? <FrameTools node={node} /> : <Review node={node} />
+  return (
+    <>
+      {nodes.some((one) => marksOf(one).length > 0) && (
+        <IconButton
+          worded
+          icon="marker"
+          label={word('weave')}
+          onClick={() => showDialog(<Weave ids={ids} />)}
+        />
+      )}
+      <Menu label={word('arrange')} face={word('arrange')}>
+        {ARRANGEMENTS.map((how) => (
+          <Choice key={how} onClick={() => edit(arrange(graph(), ids, how))}>
+            {word(`arrange.${how}`)}
+          </Choice>
+        ))}
+        <hr />
+        <Choice onClick={() => frame(ids)}>{word('frameThese')}…</Choice>
+      </Menu>
+    </>
+  )
+}
+
+function addReviewer(source: string): void {
+  const request = { question: word('reviewQuestion'), model: plainModel() }
+  void ask(draftReviewer(graph(), source, request, word('role.reviewer.text'), stamp()))
+}
+
+export function SelectionChoices({ ids }: { ids: readonly string[] }) {
+  const cards = ids.map((id) => graph().node(id)).filter(({ kind }) => kind !== 'frame')
+  const only = ids.length === 1 ? cards[0] : undefined
+  return (
+    <>
+      <Choice onClick={copy}>{say('duplicate')}</Choice>
+      {only && only.versions.length > 1 && (
+        <Choice onClick={() => compareVersions(only.id)}>{word('compareVersions')}</Choice>
+      )}
+      {cards.length === 2 && (
+        <Choice onClick={() => compareNodes(cards.map(({ id }) => id))}>{word('compare')}</Choice>
+      )}
+      {cards.length > 0 && (
+        <Choice onClick={() => select(upstream(graph(), ids, isSolid))}>{word('selectPath')}</Choice>
+      )}
+      {only?.kind === 'turn' && <Choice onClick={() => addReviewer(only.id)}>{word('addReviewer')}</Choice>}
+      {cards.length > 1 && <Opens label={word('replace')} dialog={<Replace ids={ids} />} />}
+      <Opens label={word('summaries')} dialog={<Summaries ids={[...withContents(graph(), ids)]} />} />
+      <hr />
+    </>
+  )
+}

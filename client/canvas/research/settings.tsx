@@ -1,0 +1,45 @@
+/** The rest of a node's settings: a role from the library, and its summary. */
+import { setNodes } from '../../../machines/canvas/edits.ts'
+import type { Node } from '../../../machines/canvas/model.ts'
+import { versionOf } from '../../../machines/canvas/node.ts'
+import { setVersion } from '../../../machines/canvas/operations.ts'
+import { TAGS } from '../../../machines/canvas/research/summary.ts'
+import { edit } from '../connection.ts'
+import { showDialog } from '../parts/dialog.tsx'
+import { Roles } from './roles.tsx'
+import { word } from './words.ts'
+
+export function MoreSettings({ node }: { node: Node }) {
+  const { id, summary = '', summaryType = '' } = versionOf(node)
+  const set = (fields: Parameters<typeof setVersion>[2]) => edit([setVersion(node.id, id, fields)])
+  const library = <Roles text={node.role} use={({ text }) => edit(setNodes([node.id], { role: text }))} />
+  if (node.kind === 'frame') return null
+  return (
+    <>
+      <button className="aside" onClick={() => showDialog(library)}>
+        {word('roles')}…
+      </button>
+      <label>
+        <span>{word('summary')}</span>
+        <input
+          key={id + summary}
+          defaultValue={summary}
+          onBlur={({ target }) =>
+            target.value.trim() !== summary && set({ summary: target.value.trim() || null })
+          }
+        />
+      </label>
+      <label>
+        <span>{word('tag')}</span>
+        <select value={summaryType} onChange={({ target }) => set({ summaryType: target.value || null })}>
+          <option value="">{word('noTag')}</option>
+          {TAGS.map((tag) => (
+            <option key={tag} value={tag}>
+              {word(`tag.${tag}`)}
+            </option>
+          ))}
+        </select>
+      </label>
+    </>
+  )
+}

@@ -1,0 +1,125 @@
+/** The panel's tab for where a turn's tokens go: by kind, by node, and along the path to the root. */
+import { useMemo, useState } from 'react'
+import { buildContext, tokensOf, type Part } from '../../../machines/canvas/context.ts'
+import { setNodes } from '../../../machines/canvas/edits.ts'
+import { isSolid, upstream } from '../../../machines/canvas/graph.ts'
+import { marksOf } from '../../../machines/canvas/highlights.ts'
+import type { Node } from '../../../machines/canvas/model.ts'
+import { estimateTokens, versionOf } from '../../../machines/canvas/node.ts'
+import { breakdownOf, KINDS, type Share } from '../../../machines/canvas/research/breakdown.ts'
+import { edit } from '../connection.ts'
+import { IconButton } from '../parts/icon.tsx'
+import { graph, useGraph } from '../state.ts'
+import { count, say } from '../words.ts'
+import { NodeLink } from './common.tsx'
+import { word } from './words.ts'
+
+const PAGE = 30
+
+const Bar = ({ share: { kinds, tokens }, of }: { share: Share; of: number }) => (
+  <div className="meter" style={{ width: `${(100 * tokens) / of}%` }}>
+    {KINDS.map((kind) => kinds[kind] && <i key={kind} data-kind={kind} style={{ flexGrow: kinds[kind] }} />)}
+  </div>
+)
+
+/** The ways to send less of a node, each an ordinary edit. */
+function Savings({ node, parts }: { node: Node; parts: readonly Part[] }) {
+  const set = (fields: Parameters<typeof setNodes>[1]) => () => edit(setNodes([node.id], fields))
+  const attached = parts.filter(({ attachment }) => attachment)
+  const excluded = [...(node.excluded ?? []), ...attached.map(({ attachment }) => attachment!.id)]
+  return (
+    <>
+      {attached.length > 0 && (
+        <IconButton
+          icon="tool"
+          label={word('leaveOut', { tokens: count('token', tokensOf(attached)) })}
+          onClick={set({ excluded })}
+        />
+      )}
+      {node.highlightMode !== 'filter' && marksOf(node).length > 0 && (
+        <IconButton icon="marker" label={word('mode.filter')} onClick={set({ highlightMode: 'filter' })} />
+      )}
+      {!node.archived && (
+        <IconButton icon="archive" label={say('archive')} onClick={set({ archived: true })} />
+      )}
+    </>
+  )
+}
+
+export function Tokens({ node }: { node: Node }) {
+  const { revision } = useGraph()
+  const [order, setOrder] = useState<'heaviest' | 'path'>('heaviest')
+  const [listed, setListed] = useState(PAGE)
+  const all = useMemo(() => breakdownOf(buildContext(graph(), node)), [node, revision])
+  const { usage, answer, reasoning = '' } = versionOf(node)
+  const shares = new Map(all.nodes.map((share) => [share.node, share]))
+  const ids = order === 'path' ? upstream(graph(), [node.id], isSolid).reverse() : [...shares.keys()]
+  return (
+    <>
+      <section className="section breakdown" aria-label={word('sent')}>
+        <h4>
+          {word('sent')} ≈ {count('token', all.tokens)}
+        </h4>
+        <Bar share={all} of={all.tokens} />
+        <ul className="rows">
+          {KINDS.map((kind) => {
+            const tokens = all.kinds[kind]
+            return (
+              tokens && (
+                <li key={kind} className="legend">
+                  <span className="grow" data-kind={kind}>
+                    {word(`kind.${kind}`)}
+                  </span>
+                  <b className="figure">{tokens.toLocaleString()}</b>
+                  <b className="faint figure">{Math.round((100 * tokens) / all.tokens)}%</b>
+                </li>
+              )
+            )
+          })}
+        </ul>
+        {node.kind === 'turn' && answer && (
+          <p className="faint">
+            {word('received', {
+              answer: estimateTokens(answer).toLocaleString(),
+              reasoning: estimateTokens(reasoning).toLocaleString(),
+            })}{' '}
+            {usage &&
+              word('reported', {
+                input: usage.input.toLocaleString(),
+                output: usage.output.toLocaleString(),
+              })}
+          </p>
+        )}
+      </section>
+      <section className="section" aria-label={word('byNode')}>
+        <div className="choices" role="radiogroup" aria-label={word('byNode')}>
+          {(['heaviest', 'path'] as const).map((name) => (
+            <button key={name} role="radio" aria-checked={order === name} onClick={() => setOrder(name)}>
+              {word(`order.${name}`)}
+            </button>
+          ))}
+        </div>
+        <ol className="shares">
+          {ids.slice(0, listed).map((id) => {
+            const share = shares.get(id)
+            return (
+              <li key={id}>
+                <NodeLink id={id} />
+                <span>
+                  {share && id !== node.id && <Savings node={graph().node(id)} parts={share.parts} />}
+                </span>
+                <span className="figure">{(share?.tokens ?? 0).toLocaleString()}</span>
+                {share && <Bar share={share} of={all.nodes[0]!.tokens} />}
+              </li>
+            )
+          })}
+        </ol>
+        {ids.length > listed && (
+          <button className="aside" onClick={() => setListed(listed * 4)}>
+            {say('andMore', { n: ids.length - listed })}
+          </button>
+        )}
+      </section>
+    </>
+  )
+}

@@ -1,0 +1,111 @@
+/**
+ * Summaries on request. The request is one edit that gives each card an empty summary, and the machine fills those
+ * in. So one undo takes back all of them, and leaves the machine nothing more to do.
+ */
+import type { Context } from '@deepseek-ai/cordis'
+import type { Graph } from '../../../machines/canvas/graph.ts'
+import type { Node } from '../../../machines/canvas/model.ts'
+import { titleOf, versionOf } from '../../../machines/canvas/node.ts'
+import { setVersion } from '../../../machines/canvas/operations.ts'
+import type { Order, Progress, summaries } from '../../../machines/canvas/summaries.machine.ts'
+import { lacksSummary, readSummary, summaryRequest } from '../../../machines/canvas/research/summary.ts'
+import { defineFailures } from '../../../machines/common/failure.ts'
+import type { Flow } from '../../engine/types.ts'
+import { findModel, streamModel, type Model } from '../../host/models.ts'
+import type { Library } from '../library.ts'
+
+const AT_ONCE = 4
+
+const CAUSE = { kind: 'card', ref: 'canvas' } as const
+
+const fail = defineFailures({
+  'summaries.busy': {
+    status: 409,
+    en: 'Summaries are already being written here.',
+    zh: '此画布已在生成摘要。',
+  },
+  'summaries.empty': {
+    status: 502,
+    en: 'The model gave no summary for “{title}”. Try again, or choose another model.',
+    zh: '模型没有为“{title}”给出摘要。请重试或更换模型。',
+  },
+})
+
+const isAskedFor = (node: Node) => versionOf(node).summary === ''
+
+const askedFor = (graph: Graph) => graph.nodes.values().filter(isAskedFor)
+
+export function summarising(ctx: Context, library: Library, flow: Flow<typeof summaries>) {
+  async function progress(canvas: string): Promise<(Progress & { running: boolean }) | undefined> {
+    const saved = (await flow.head(canvas))?.saved
+    return saved && { ...(saved.context as unknown as Progress), running: saved.status === 'active' }
+  }
+
+  /** Gives the tokens that the call took. */
+  async function write(canvas: string, node: Node, model: Model, signal: AbortSignal): Promise<number> {
+    let [reply, tokens] = ['', 0]
+    for await (const piece of streamModel(ctx, model, summaryRequest(node), signal)) {
+      if ('text' in piece) reply += piece.text
+      if ('usage' in piece) tokens = piece.usage.input + piece.usage.output
+    }
+    const read = readSummary(reply)
+    if (!read) throw fail('summaries.empty', { title: titleOf(node) })
+    const { id } = versionOf(node)
+    await library.open(canvas).write((graph) => {
+      const now = graph.nodes.get(node.id)?.versions.find((version) => version.id === id)
+      // A tag that the person chose stands.
+      const summaryType = now?.summaryType ?? read.summaryType ?? null
+      return now?.summary === '' ? [setVersion(node.id, id, { ...read, summaryType })] : []
+    })
+    return tokens
+  }
+
+  return {
+    progress,
+
+    async start(canvas: string, edit: string, nodes: readonly string[], modelId?: string): Promise<void> {
+      const [document, model, last] = [
+        library.open(canvas),
+        await findModel(ctx, modelId),
+        await progress(canvas),
+      ]
+      if (last?.running) throw fail('summaries.busy')
+      const wanted = new Set(nodes)
+      // What an earlier run left undone is not paid for unless it is asked for again.
+      await document.write((graph) =>
+        [...graph.nodes.values()].flatMap(({ id, versions }) =>
+          versions.flatMap((version) =>
+            version.summary === '' ? [setVersion(id, version.id, { summary: null })] : [],
+          ),
+        ),
+      )
+      const entry = await document.edit(edit, (graph) =>
+        [...graph.nodes.values()]
+          .filter((node) => wanted.has(node.id) && lacksSummary(node))
+          .map((node) => {
+            const { id, summaryType = null } = versionOf(node)
+            return setVersion(node.id, id, { summary: '', summaryType })
+          }),
+      )
+      if (last) await flow.remove(canvas)
+      if (entry)
+        (await flow.open(canvas, { canvas, model: model.id, total: entry.operations.length }, CAUSE)).close()
+    },
+
+    async stop(canvas: string): Promise<void> {
+      if ((await progress(canvas))?.running) await flow.send(canvas, { type: 'stop.requested' }, CAUSE)
+    },
+
+    /** Calls that are under way when another fails are let finish, since they are paid for. */
+    async summarise({ canvas, model: id }: Order, signal: AbortSignal) {
+      const model = await findModel(ctx, id)
+      const nodes = [...askedFor(library.open(canvas).graph).take(AT_ONCE)]
+      const calls = nodes.map((node) => write(canvas, node, model, signal))
+      await Promise.allSettled(calls)
+      const tokens = (await Promise.all(calls)).reduce((a, b) => a + b, 0)
+      return { written: nodes.length, tokens, more: !askedFor(library.open(canvas).graph).next().done }
+    },
+  }
+}
+
+export type Summaries = ReturnType<typeof summarising>
