@@ -25,7 +25,9 @@ followAppearance()
 fillSlots(() => import('./research/slots.ts'))
 // Switching to the chat unloads the page, and must not cost what has been typed.
 const savedDraft = remembered<Partial<State>>('unsent', sessionStorage)
-addEventListener('pagehide', () => savedDraft.set({ draft: state.draft, mentions: state.mentions, role: state.role }))
+addEventListener('pagehide', () =>
+  savedDraft.set({ draft: state.draft, mentions: state.mentions, role: state.role }),
+)
 update({ model: savedModel.get(), ...savedDraft.get() })
 keepToTail()
 listenToApp()

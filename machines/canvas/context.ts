@@ -163,8 +163,15 @@ export function buildContext(
   return parts.sort((a, b) => LAYERS.indexOf(a.layer) - LAYERS.indexOf(b.layer))
 }
 
+/** A question that is on no canvas, for finding out what it would get. */
+export const reader = (question = ''): Node => ({
+  id: '',
+  kind: 'turn',
+  x: 0,
+  y: 0,
+  versions: [{ id: '', question, answer: '' }],
+})
+
 /** The context that a follow-up to a node starts from. */
-export function contextAfter(graph: Graph, id: string): Part[] {
-  const blank: Node = { id: '', kind: 'turn', x: 0, y: 0, versions: [{ id: '', question: '', answer: '' }] }
-  return buildContext(graph, blank, [{ id: '', source: id, target: '', kind: 'solid', order: 0 }])
-}
+export const contextAfter = (graph: Graph, id: string): Part[] =>
+  buildContext(graph, reader(), [{ id: '', source: id, target: '', kind: 'solid', order: 0 }])

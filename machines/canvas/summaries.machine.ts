@@ -9,22 +9,22 @@ export interface Order {
   readonly total: number
 }
 
-/** Summaries written, and the tokens that the provider reported for them. */
+/** Summaries written, and the tokens that the provider reported for them; and why the next was not. */
 export interface Tally {
   readonly written: number
   readonly tokens: number
-}
-
-export interface Progress extends Order, Tally {
   readonly fault?: Fault
 }
+
+export type Progress = Order & Tally
 
 export const summaries = setup({
   types: { context: {} as Progress, events: {} as { type: 'stop.requested' }, input: {} as Order },
   /** Takes the next cards whose summary is asked for, and gives whether any are left. */
   actors: { summarise: task<Tally & { readonly more: boolean }, Order>() },
   actions: {
-    add: assign(({ context }, { written, tokens }: Tally) => ({
+    add: assign(({ context }, { written, tokens, fault }: Tally) => ({
+      ...(fault && { fault }),
       written: context.written + written,
       tokens: context.tokens + tokens,
     })),
@@ -40,6 +40,11 @@ export const summaries = setup({
         src: 'summarise',
         input: ({ context: { canvas, model, total } }) => ({ canvas, model, total }),
         onDone: [
+          {
+            guard: ({ event }) => event.output.fault !== undefined,
+            target: 'failed',
+            actions: { type: 'add', params: ({ event }) => event.output },
+          },
           {
             guard: ({ event }) => event.output.more,
             target: 'writing',

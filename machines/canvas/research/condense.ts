@@ -1,5 +1,5 @@
 /** Condensing: long unbranched runs give way to one node each, in a copy beside the original. */
-import { buildContext, tokensOf } from '../context.ts'
+import { contextAfter, tokensOf } from '../context.ts'
 import type { Stamp } from '../edits.ts'
 import { boundsOf, boxOf, GAP } from '../geometry.ts'
 import { downstream, isSolid, parentsFirst, upstream, type Graph } from '../graph.ts'
@@ -9,7 +9,7 @@ import { attachmentsOf, defined, estimateTokens, versionOf } from '../node.ts'
 import type { Operation } from '../operations.ts'
 import { hasDrifted } from '../stale.ts'
 import { clearance, copyOf, rewired, type Made } from './copy.ts'
-import { briefOf, reader, sentBy, withoutBasis } from './transcript.ts'
+import { briefOf, sentBy, withoutBasis } from './transcript.ts'
 
 export const SHORTEST_RUN = 3
 export const SPARED_STEPS = 3
@@ -222,8 +222,7 @@ export function sentToCondense(graph: Graph, runs: readonly Run[]): number {
   const costs = sample.map(({ ids }) => {
     const above = new Set(upstream(graph, [ids[0]!], isSolid))
     const saved = runs.reduce((sum, run) => sum + (above.has(run.ids.at(-1)!) ? run.saved : 0), 0)
-    const wire = { id: '', source: ids.at(-1)!, target: '', kind: 'solid', order: 0 } as const
-    return tokensOf(buildContext(graph, reader(), [wire])) - saved + QUESTION_TOKENS
+    return tokensOf(contextAfter(graph, ids.at(-1)!)) - saved + QUESTION_TOKENS
   })
   return Math.round(costs.reduce((sum, cost) => sum + (cost * runs.length) / sample.length, 0))
 }

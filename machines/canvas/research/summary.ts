@@ -1,11 +1,11 @@
 /** The one-line summaries that stand for cards when zoomed out. They are for display, and are never sent on. */
 import { inTags } from '../agent-plan.ts'
-import { buildContext, type Part } from '../context.ts'
+import { buildContext, reader, type Part } from '../context.ts'
 import { Graph } from '../graph.ts'
 import { bodyOf } from '../highlights.ts'
 import type { Node } from '../model.ts'
 import { headline, versionOf } from '../node.ts'
-import { reader, sentBy, withoutBasis } from './transcript.ts'
+import { sentBy, withoutBasis } from './transcript.ts'
 
 /** ThoughtDAG's names for them. */
 export const TAGS = ['insight', 'ruleout', 'decision', 'pivot', 'open'] as const

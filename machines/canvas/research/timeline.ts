@@ -47,7 +47,15 @@ const cell = (value: string | number = '') =>
 export function toCsv(moments: readonly Moment[]): string {
   const rows = moments.map(({ node, version: { id, model, status, usage }, time, what, title }) => [
     time === undefined ? '' : new Date(time).toISOString(),
-    ...[what, node.id, node.kind, id, title, model, status, usage?.input, usage?.output],
+    what,
+    node.id,
+    node.kind,
+    id,
+    title,
+    model,
+    status,
+    usage?.input,
+    usage?.output,
   ])
   const header = 'time,event,node,kind,version,title,model,status,input_tokens,output_tokens'
   return `\ufeff${[header, ...rows.map((row) => row.map(cell).join(','))].join('\r\n')}\r\n`

@@ -1,6 +1,6 @@
 /** Some nodes as one text, for a model to work on. It says exactly what they would send to a node below them. */
 import { inTags } from '../agent-plan.ts'
-import { buildContext, type Part } from '../context.ts'
+import { buildContext, reader, type Part } from '../context.ts'
 import { downstream, Graph, parentsFirst } from '../graph.ts'
 import type { Node } from '../model.ts'
 import { versionOf } from '../node.ts'
@@ -12,15 +12,6 @@ export function withoutBasis(node: Node): Node {
   const { basis: _basis, ...rest } = shown
   return { ...node, versions: node.versions.map((version) => (version === shown ? rest : version)) }
 }
-
-/** A question that is on no canvas, for asking the context function what it would get. */
-export const reader = (question = ''): Node => ({
-  id: '',
-  kind: 'turn',
-  x: 0,
-  y: 0,
-  versions: [{ id: '', question, answer: '' }],
-})
 
 /** The messages that these nodes add to a context, in the order given. Roles and files are not among them. */
 export function sentBy(graph: Graph, ids: readonly string[], excluded: readonly string[] = []): Part[] {

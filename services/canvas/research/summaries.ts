@@ -9,7 +9,7 @@ import { titleOf, versionOf } from '../../../machines/canvas/node.ts'
 import { setVersion } from '../../../machines/canvas/operations.ts'
 import type { Order, Progress, summaries } from '../../../machines/canvas/summaries.machine.ts'
 import { lacksSummary, readSummary, summaryRequest } from '../../../machines/canvas/research/summary.ts'
-import { defineFailures } from '../../../machines/common/failure.ts'
+import { defineFailures, faultOf } from '../../../machines/common/failure.ts'
 import type { Flow } from '../../engine/types.ts'
 import { findModel, streamModel, type Model } from '../../host/models.ts'
 import type { Library } from '../library.ts'
@@ -48,6 +48,7 @@ export function summarising(ctx: Context, library: Library, flow: Flow<typeof su
       if ('text' in piece) reply += piece.text
       if ('usage' in piece) tokens = piece.usage.input + piece.usage.output
     }
+    signal.throwIfAborted()
     const read = readSummary(reply)
     if (!read) throw fail('summaries.empty', { title: titleOf(node) })
     const { id } = versionOf(node)
@@ -100,10 +101,15 @@ export function summarising(ctx: Context, library: Library, flow: Flow<typeof su
     async summarise({ canvas, model: id }: Order, signal: AbortSignal) {
       const model = await findModel(ctx, id)
       const nodes = [...askedFor(library.open(canvas).graph).take(AT_ONCE)]
-      const calls = nodes.map((node) => write(canvas, node, model, signal))
-      await Promise.allSettled(calls)
-      const tokens = (await Promise.all(calls)).reduce((a, b) => a + b, 0)
-      return { written: nodes.length, tokens, more: !askedFor(library.open(canvas).graph).next().done }
+      const calls = await Promise.allSettled(nodes.map((node) => write(canvas, node, model, signal)))
+      const costs = calls.flatMap((call) => (call.status === 'fulfilled' ? [call.value] : []))
+      const failed = calls.find((call) => call.status === 'rejected')
+      return {
+        written: costs.length,
+        tokens: costs.reduce((a, b) => a + b, 0),
+        more: !askedFor(library.open(canvas).graph).next().done,
+        ...(failed && { fault: faultOf(failed.reason) }),
+      }
     },
   }
 }
