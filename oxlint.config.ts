@@ -23,7 +23,7 @@ const features = {
   why: ['logs'],
   bridge: ['logs'],
   canvas: ['logs', 'bridge', 'why'],
-  cli: ['inspector', 'router', 'sde', 'logs', 'why'],
+  cli: ['inspector', 'router', 'sde', 'esi', 'logs', 'why', 'canvas'],
 }
 
 const others = (table, name, open = []) =>

@@ -9,17 +9,19 @@ import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 
 const FILE_DEADLINE_MS = 20 * 60_000
+/** These need outside data or a package registry, and run only when named by `--suite`. */
+const SEPARATE_SUITES = ['reference', 'install']
 
 const { values: flags, positionals: filters } = parseArgs({
   allowPositionals: true,
   options: {
-    reference: { type: 'boolean' },
+    suite: { type: 'string' },
     'no-build': { type: 'boolean' },
     dir: { type: 'string', default: 'spec' },
   },
 })
 
-if (flags.reference && !process.env.ORRERY_REFERENCE_DATA) {
+if (flags.suite === 'reference' && !process.env.ORRERY_REFERENCE_DATA) {
   console.error('Set ORRERY_REFERENCE_DATA to the folder that holds the reference data.')
   process.exit(1)
 }
@@ -27,7 +29,7 @@ if (!flags['no-build']) await import('./build.ts')
 
 const files = globSync(`${flags.dir}/**/*.spec.ts`)
   .map((file) => file.replaceAll('\\', '/'))
-  .filter((file) => file.startsWith('spec/reference/') === Boolean(flags.reference))
+  .filter((file) => SEPARATE_SUITES.find((suite) => file.startsWith(`spec/${suite}/`)) === flags.suite)
   .filter((file) => filters.length === 0 || filters.some((filter) => file.includes(filter)))
   .sort()
 
@@ -57,7 +59,7 @@ async function runFile(file: string): Promise<void> {
   const failed = Math.max(count('Total') - passed, crashed || passed === 0 ? 1 : 0)
   totals.passed += passed
   totals.failed += failed
-  console.log(failed ? `FAIL ${file}\n${output || 'It ran no test.'}` : `ok   ${file} (${passed})`)
+  console.log(failed ? `FAIL ${file}\n${output || 'It ran no test, or was killed.'}` : `ok   ${file} (${passed})`)
 }
 
 if (files.length === 0) console.log('No spec file matches.')

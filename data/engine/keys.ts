@@ -7,6 +7,8 @@ export function instanceKey(machine: string, id: string): string {
   return `${machine}/${SAFE_ID.test(id) ? id : `#${hash('sha256', JSON.stringify(id), 'base64url')}`}`
 }
 
+export const isInstanceKey = (text: string): boolean => /^[\w.-]{1,64}\/[\w.:@#-]{1,200}$/.test(text)
+
 /** The keys of one machine's instances, or of all. */
 export const machineRange = (machine?: string) =>
   machine ? { start: `${machine}/`, end: `${machine}0` } : {}

@@ -79,6 +79,16 @@ export class Store {
     }
   }
 
+  /** Changes whenever any process commits. */
+  get transaction(): number {
+    return (this.tables.heads.getStats() as { lastTxnId: number }).lastTxnId
+  }
+
+  /** Makes the next read see what other processes have committed within this tick. */
+  catchUp(): void {
+    this.#lmdb.root.resetReadTxn()
+  }
+
   /** Journal rows `from` to `to`, both included. */
   rows(key: string, from = 1, to = Number.MAX_SAFE_INTEGER - 1): Row[] {
     return this.range<Row>(this.tables.journal, { start: [key, from], end: [key, to + 1] }).map(
@@ -92,6 +102,11 @@ export class Store {
 
   expiredKeys(now: number): string[] {
     return Array.from(this.tables.expiring.getKeys({ end: [now] }), (key) => (key as [number, string])[1])
+  }
+
+  aside(key: string): Aside | undefined {
+    const sealed = this.tables.aside.get(key)
+    return sealed && this.unseal<Aside>(key, sealed)
   }
 
   asides(): Aside[] {

@@ -45,7 +45,7 @@ export interface Head {
   readonly seq: number
   /** The oldest row that retention has kept. It is always a checkpoint. */
   readonly first: number
-  /** The newest checkpoint row. */
+  /** The checkpoint row at which retention will cut next. */
   readonly checkpoint: number
   readonly created: number
   readonly updated: number

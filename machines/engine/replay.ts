@@ -1,11 +1,15 @@
 /** Reading a journal back. Nothing here runs a task. */
 import type { AnyStateMachine } from 'xstate'
 import { messageOf } from '../common/failure.ts'
+import { contextAfter } from './reading.ts'
 import type { Head, Row, Saved } from './records.ts'
 import { restore, save } from './saved.ts'
 import { step } from './step.ts'
 
 export const MIGRATED = 'orrery.migrated'
+
+/** No row is further than this from a checkpoint, however long the journal, so looking back stays cheap. */
+export const CHECKPOINT_EVERY = 500
 
 /** JSON with sorted keys, so that equal data gives equal text. */
 const canonical = (data: unknown) =>
@@ -14,14 +18,6 @@ const canonical = (data: unknown) =>
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
       : value,
   )
-
-/** The context after a row, from the one before it. This needs no machine. */
-export function contextAfter(before: Saved['context'], row: Row): Saved['context'] {
-  if (row.checkpoint) return row.checkpoint.saved.context
-  const context = { ...before, ...row.set }
-  for (const key of row.unset ?? []) delete context[key]
-  return context
-}
 
 /** Runs the events since the last migration through the machine again. */
 export function replay(chart: AnyStateMachine, rows: readonly Row[]): Saved {

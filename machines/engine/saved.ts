@@ -1,7 +1,8 @@
 /** From a state to plain data and back, across versions too. */
-import type { AnyMachineSnapshot, AnyStateMachine, AnyStateNode, StateValue } from 'xstate'
+import type { AnyMachineSnapshot, AnyStateMachine, AnyStateNode } from 'xstate'
 import { nodesOf } from './chart.ts'
 import { assertPlain } from './plain.ts'
+import { statePaths } from './reading.ts'
 import type { PendingTask, PendingTimer, Saved } from './records.ts'
 import { invocationsOf, type Occasion, type State } from './step.ts'
 
@@ -18,15 +19,6 @@ export function save({ snapshot, tasks, timers }: State): Saved {
     tasks,
     timers,
   }
-}
-
-/** The dotted paths of the active leaf states, such as `updating.downloading`. */
-export function statePaths(value: StateValue | undefined): string[] {
-  if (typeof value !== 'object') return value === undefined ? [] : [value]
-  return Object.entries(value).flatMap(([name, inner]) => {
-    const paths = statePaths(inner)
-    return paths.length > 0 ? paths.map((path) => `${name}.${path}`) : [name]
-  })
 }
 
 function resolve(chart: AnyStateMachine, saved: Omit<Saved, 'status'>): AnyMachineSnapshot {

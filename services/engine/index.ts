@@ -4,6 +4,7 @@ import * as Schema from 'effect/Schema'
 import { defaultStateDir, expandPath } from '../../data/common/paths.ts'
 import { messageOf } from '../../machines/common/failure.ts'
 import type { Commit } from '../../machines/engine/records.ts'
+import { serve } from '../host/http/routes.ts'
 import { rowConfig } from '../host/row.ts'
 import { warn } from '../host/warn.ts'
 import { Engine } from './engine.ts'
@@ -22,6 +23,8 @@ declare module '@deepseek-ai/cordis' {
     'orrery/commit'(commit: Commit): unknown
   }
 }
+
+const PREFIX = '/orrery'
 
 export const name = 'orrery'
 
@@ -46,6 +49,9 @@ export async function apply(ctx: Context, config: unknown): Promise<void> {
       })
     })
     new OrreryService(ctx, engine, trustedHosts)
+    await serve(ctx, PREFIX, {}, async () =>
+      (await import('../inspector/routes.ts')).inspectorRoutes(ctx, engine, PREFIX),
+    )
   } catch (error) {
     warn(name, messageOf(error))
   }

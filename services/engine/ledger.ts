@@ -2,7 +2,7 @@
 import type { Entry } from '../../data/engine/store.ts'
 import { fail } from '../../machines/engine/failures.ts'
 import type { Head, Row } from '../../machines/engine/records.ts'
-import { MIGRATED } from '../../machines/engine/replay.ts'
+import { CHECKPOINT_EVERY, MIGRATED } from '../../machines/engine/replay.ts'
 import { save } from '../../machines/engine/saved.ts'
 import type { State } from '../../machines/engine/step.ts'
 import type { Draft } from './writer.ts'
@@ -57,7 +57,7 @@ export class Ledger {
     let { first, checkpoint } = this.#position
     let row = plain
     const isFull = row.seq - checkpoint >= this.#rowsKept
-    if (isFull || row.seq === 1 || row.event.type === MIGRATED) {
+    if (isFull || row.seq % CHECKPOINT_EVERY === 1 || row.event.type === MIGRATED) {
       row = { ...row, checkpoint: { version: this.#identity.version, saved: save(state) } }
       if (isFull) [first, checkpoint] = [checkpoint, row.seq]
     }

@@ -103,7 +103,12 @@ export const relay = (log) => ({
       single: { invoke: { id: 'once', src: 'once', onDone: 'resting', onError: 'resting' } },
       resting: {
         exit: assign({ laps: ({ context }) => context.laps + 1 }),
-        after: { rest: [{ guard: ({ context }) => context.laps === 9, target: 'finished' }, 'repeatable'] },
+        after: {
+          rest: [
+            { guard: ({ context }) => context.laps === 9, target: 'finished' },
+            { target: 'repeatable' },
+          ],
+        },
       },
       broken: { type: 'final' },
       finished: { type: 'final' },

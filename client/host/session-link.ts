@@ -1,0 +1,40 @@
+/** The harness's app has no address for a session, so Orrery gives it one. */
+import type { AppContext } from './plugin.ts'
+
+const PARAMETER = 'orrery-session'
+
+interface Sessions {
+  list: { getSnapshot(): { byId: Record<string, unknown> }; subscribe(changed: () => void): () => void }
+  open?(id: string): void
+}
+
+export const sessionLink = (id: string) => `/?${new URLSearchParams({ [PARAMETER]: id })}`
+
+/** Shows a session in the chat. Later hosts do that through another service. */
+export function openSession(ctx: AppContext, id: string): void {
+  const workspace = ctx.get('uiWorkspace') as { openSession?(id: string): void } | undefined
+  if (workspace?.openSession) workspace.openSession(id)
+  else (ctx.get('sessions') as Sessions).open?.(id)
+}
+
+/** If the app was opened by such a link, shows that session as soon as the app has listed it. */
+export function followSessionLink(ctx: AppContext): void {
+  const address = new URL(location.href)
+  let wanted = address.searchParams.get(PARAMETER)
+  if (!wanted) return
+  address.searchParams.delete(PARAMETER)
+  history.replaceState(history.state, '', address)
+
+  ctx.inject(['sessions'], (inner) => {
+    const { list } = inner.get('sessions') as Sessions
+    const check = () => {
+      const id = wanted
+      if (!id || !list.getSnapshot().byId[id]) return
+      wanted = null
+      // The app restores its own last selection in the same tick as the list arrives.
+      setTimeout(() => openSession(inner, id))
+    }
+    inner.effect(() => list.subscribe(check))
+    check()
+  })
+}

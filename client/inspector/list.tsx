@@ -1,0 +1,110 @@
+/** Machines and their instances, with filter, search and paging. */
+import type { Health, Listing, Summary } from '../../machines/inspector/protocol.ts'
+import { relativeTime } from '../../machines/inspector/units.ts'
+import { useLanguage } from '../host/appearance.ts'
+import { goTo, useNow, usePlace } from './hooks.ts'
+import { useSay } from './phrases.ts'
+
+export const PAGE = 50
+
+export interface Query {
+  readonly search: string
+  readonly offset: number
+}
+
+interface ListProps {
+  readonly health: Health | undefined
+  readonly listing: Listing | undefined
+  readonly query: Query
+  readonly onQuery: (query: Query) => void
+}
+
+export function Ownership({ summary: { aside, owner, status }, pid }: { summary: Summary; pid?: number }) {
+  const say = useSay()
+  if (aside) return <span className="error">{say('aside')}</span>
+  if (owner)
+    return <span className="held">{owner === pid ? say('ownedHere') : say('ownedBy', { pid: owner })}</span>
+  return <span>{say(status === 'done' ? 'done' : 'idle')}</span>
+}
+
+export function InstanceList({ health, listing, query: { search, offset }, onQuery }: ListProps) {
+  const [say, language, now, place] = [useSay(), useLanguage(), useNow(), usePlace()]
+  const narrow = (change: typeof place) => {
+    onQuery({ search, offset: 0 })
+    goTo(change)
+  }
+  const states = Object.entries({ ...(place.state && { [place.state]: 0 }), ...listing?.states })
+
+  return (
+    <aside className="list">
+      <nav aria-label={say('machines')}>
+        {[{ name: '', instances: undefined }, ...(health?.machines ?? [])].map(({ name, instances }) => (
+          <button
+            key={name}
+            aria-pressed={name === (place.machine ?? '')}
+            onClick={() => narrow({ machine: name, state: '', key: '' })}
+          >
+            {name || say('all')} <small>{instances?.toLocaleString()}</small>
+          </button>
+        ))}
+      </nav>
+      <div className="filters">
+        <input
+          type="search"
+          placeholder={say('search')}
+          aria-label={say('search')}
+          value={search}
+          onChange={({ target }) => onQuery({ search: target.value, offset: 0 })}
+        />
+        {place.machine && (
+          <select
+            aria-label={say('anyState')}
+            value={place.state ?? ''}
+            onChange={({ target }) => narrow({ state: target.value })}
+          >
+            <option value="">{say('anyState')}</option>
+            {states.map(([state, count]) => (
+              <option key={state} value={state}>
+                {state} ({count})
+              </option>
+            ))}
+          </select>
+        )}
+      </div>
+      <ul>
+        {listing?.instances.map((summary) => (
+          <li key={summary.key}>
+            <button aria-current={summary.key === place.key} onClick={() => goTo({ key: summary.key })}>
+              <span className="line">
+                <strong>{summary.machine}</strong> <code title={summary.id}>{summary.id}</code>
+              </span>
+              <span className="line states">{summary.state}</span>
+              <small>
+                <Ownership summary={summary} pid={health?.pid} />
+                <time>{relativeTime(Math.min(0, summary.updated - now), language)}</time>
+              </small>
+            </button>
+          </li>
+        ))}
+        {listing?.total === 0 && <li className="hint">{say('noMatch')}</li>}
+      </ul>
+      {listing && (offset > 0 || listing.next) && (
+        <footer>
+          <button disabled={offset === 0} onClick={() => onQuery({ search, offset: offset - PAGE })}>
+            {say('newer')}
+          </button>
+          <small>
+            {say('range', {
+              from: offset + 1,
+              to: offset + listing.instances.length,
+              total: listing.total.toLocaleString(),
+            })}
+          </small>
+          <button disabled={!listing.next} onClick={() => onQuery({ search, offset: offset + PAGE })}>
+            {say('older')}
+          </button>
+        </footer>
+      )}
+    </aside>
+  )
+}

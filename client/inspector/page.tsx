@@ -1,0 +1,90 @@
+/** The state inspector. Each push from the host makes it ask again for what is on screen. */
+import { Component, useEffect, useState, type ReactNode } from 'react'
+import { createRoot } from 'react-dom/client'
+import { faultOf, messageOf, word } from '../../machines/common/failure.ts'
+import type { Outline } from '../../machines/inspector/outline.ts'
+import type { Health, Listing } from '../../machines/inspector/protocol.ts'
+import { api, follow } from '../common/api.ts'
+import '../common/page.css'
+import { followAppearance, useLanguage } from '../host/appearance.ts'
+import { Chart } from './chart.tsx'
+import './chart.css'
+import { mirrorToDevtools } from './devtools.ts'
+import { HealthStrip } from './health.tsx'
+import { goTo, useLoaded, usePlace } from './hooks.ts'
+import { InstanceView } from './instance.tsx'
+import './instance.css'
+import { InstanceList, PAGE, type Query } from './list.tsx'
+import './page.css'
+import { useSay } from './phrases.ts'
+import { address, fileSource, hostSource, type Source } from './source.ts'
+
+function MachineView({ name, counts }: { name: string; counts: Listing['states'] }) {
+  const say = useSay()
+  const { value: outline, error } = useLoaded(name, 0, () => api<Outline>(address(`machines/${name}`)))
+  return (
+    <main className="machine">
+      {outline && <Chart outline={outline} active={new Set(Object.keys(counts))} counts={counts} />}
+      {error && <p className="chart hint">{say('unregistered')}</p>}
+    </main>
+  )
+}
+
+/** A history file is outside data, and must not blank the page. */
+class Contained extends Component<{ children: ReactNode }, { error?: string }> {
+  override state: { error?: string } = {}
+  static getDerivedStateFromError = (error: unknown) => ({ error: messageOf(error) })
+  override render = () =>
+    this.state.error ? <main className="blank error">{this.state.error}</main> : this.props.children
+}
+
+function Inspector() {
+  const [say, language, { machine, state, key }] = [useSay(), useLanguage(), usePlace()]
+  const [pulse, setPulse] = useState(0)
+  const [connected, setConnected] = useState(true)
+  const [query, setQuery] = useState<Query>({ search: '', offset: 0 })
+  const [file, setFile] = useState<{ source?: Source; error?: string }>()
+
+  useEffect(() => follow(address('changes'), () => setPulse((count) => count + 1), setConnected), [])
+  useEffect(() => setFile(undefined), [key, machine])
+  const { value: health } = useLoaded(language, pulse, () => api<Health>(address('health')))
+  const listed = address('instances', { machine, state, ...query, limit: PAGE })
+  const { value: listing } = useLoaded(listed, pulse, () => api<Listing>(listed))
+
+  const load = (chosen: File) =>
+    fileSource(chosen).then(
+      (source) => setFile({ source }),
+      (error) => setFile({ error: word(faultOf(error), language) }),
+    )
+  const source = file?.source ?? (key ? hostSource(key) : undefined)
+  const close = () => (file ? setFile(undefined) : goTo({ key: '' }))
+
+  return (
+    <div className="inspector" data-chosen={Boolean(source)}>
+      <HealthStrip health={health} connected={connected} onFile={load} />
+      {file?.error && (
+        <p role="alert" className="notice error">
+          {file.error} <button onClick={close}>{say('close')}</button>
+        </p>
+      )}
+      <InstanceList health={health} listing={listing} query={query} onQuery={setQuery} />
+      <Contained key={source?.name ?? machine}>
+        {source ? (
+          <InstanceView source={source} pulse={pulse} pid={health?.pid} onClose={close} />
+        ) : machine ? (
+          <MachineView name={machine} counts={listing?.states ?? {}} />
+        ) : (
+          <main className="blank">
+            <h2>{say('welcome')}</h2>
+            <p>{say('welcomeText')}</p>
+          </main>
+        )}
+      </Contained>
+    </div>
+  )
+}
+
+followAppearance()
+// Inside the app, the app does this.
+if (!window.frameElement) mirrorToDevtools()
+createRoot(document.getElementById('root')!).render(<Inspector />)

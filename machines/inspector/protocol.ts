@@ -1,0 +1,56 @@
+/** What the inspector's routes answer, and `orrery inspect` prints. */
+import type { Fault } from '../common/failure.ts'
+import type { Head, Row } from '../engine/records.ts'
+import type { Outline } from './outline.ts'
+
+export interface Summary {
+  /** Names the instance in every other route. */
+  readonly key: string
+  readonly machine: string
+  readonly id: string
+  /** The active leaf states, separated by commas. */
+  readonly state: string
+  readonly status: 'active' | 'done'
+  readonly created: number
+  readonly updated: number
+  /** The process that holds it. */
+  readonly owner?: number
+  readonly aside?: Fault
+}
+
+export interface Listing {
+  /** The most recently changed first. */
+  readonly instances: readonly Summary[]
+  readonly total: number
+  /** The offset of the next page, if there is one. */
+  readonly next?: number
+  /** How many instances of the machine that was asked for are in each leaf state. */
+  readonly states: Readonly<Record<string, number>>
+}
+
+export interface Health {
+  readonly pid: number
+  readonly storeBytes?: number
+  /** The median of the latest commits. */
+  readonly commitMs?: number
+  readonly machines: readonly { name: string; version?: number; instances: number }[]
+  readonly problems: readonly { subject: string; key?: string; message: string }[]
+}
+
+export type Control = 'cancel' | 'retry'
+
+export interface Detail extends Summary {
+  readonly head: Head
+  /** Absent when no plugin in this process has registered the machine. */
+  readonly outline?: Outline
+  readonly resources: readonly { slot: string; key?: string; failed: boolean }[]
+  readonly controls: readonly Control[]
+}
+
+/** An instance as it was just after one row. */
+export interface Moment {
+  readonly row: Row
+  readonly context: Head['saved']['context']
+  /** Absent for the oldest row. */
+  readonly before?: Pick<Head['saved'], 'value' | 'context'>
+}

@@ -1,0 +1,26 @@
+/** The engine's store for a verb that only looks. */
+import { existsSync } from 'node:fs'
+import { openStore, storePath } from '../../data/engine/open-store.ts'
+import type { Store } from '../../data/engine/store.ts'
+import { phrases } from '../../machines/common/language.ts'
+import type { Invocation, Outcome } from './verb.ts'
+
+const wording = phrases({
+  none: { en: 'Nothing is stored in {path} yet.', zh: '{path} 中尚无存储。' },
+})
+
+/** Creates no store and moves none aside. Where there is none, the outcome's value is `empty`. */
+export async function withStore(
+  { stateDir, language }: Invocation,
+  empty: unknown,
+  look: (store: Store) => Outcome | Promise<Outcome>,
+): Promise<Outcome> {
+  if (!existsSync(storePath(stateDir)))
+    return { value: empty, text: wording(language)('none', { path: stateDir }) }
+  const store = await openStore(stateDir)
+  try {
+    return await look(store)
+  } finally {
+    await store.close()
+  }
+}

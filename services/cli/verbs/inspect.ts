@@ -1,0 +1,134 @@
+/** `orrery inspect`: the inspector's facts in a terminal. */
+import type { Store } from '../../../data/engine/store.ts'
+import { Census } from '../../../data/inspector/census.ts'
+import { journalPage, storedDetail } from '../../../data/inspector/instance.ts'
+import { fail as failCommon, word } from '../../../machines/common/failure.ts'
+import { phrases, type Language } from '../../../machines/common/language.ts'
+import { fail } from '../../../machines/engine/failures.ts'
+import { statePaths } from '../../../machines/engine/reading.ts'
+import { eventLabel } from '../../../machines/inspector/outline.ts'
+import type { Listing } from '../../../machines/inspector/protocol.ts'
+import { bytes, relativeTime } from '../../../machines/inspector/units.ts'
+import { storedHealth } from '../../inspector/health.ts'
+import { withStore } from '../store.ts'
+import type { Outcome, Verb } from '../verb.ts'
+
+const wording = phrases({
+  store: { en: 'Store: {size}. Instances: {machines}.', zh: '存储：{size}。实例：{machines}。' },
+  more: {
+    en: '{shown} of {total} shown. Use --limit for more.',
+    zh: '已显示 {shown} / {total}。可用 --limit 查看更多。',
+  },
+  age: {
+    en: 'Version {version}, created {created}, changed {updated}.',
+    zh: '版本 {version}，创建于{created}，更新于{updated}。',
+  },
+  owner: { en: 'Held by process {pid}.', zh: '由进程 {pid} 持有。' },
+  context: { en: 'Context', zh: '上下文' },
+  task: { en: 'Task {id}, since row {seq}', zh: '任务 {id}，始于第 {seq} 行' },
+  timer: { en: 'Timer "{name}" fires {due}', zh: '定时器“{name}”将于{due}触发' },
+  journal: { en: 'Journal', zh: '日志' },
+})
+
+function columns(rows: string[][]): string[] {
+  const widths = (rows[0] ?? []).map((_, column) =>
+    rows.reduce((most, row) => Math.max(most, row[column]!.length), 0),
+  )
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column]!))
+      .join('  ')
+      .trimEnd(),
+  )
+}
+
+function overview(store: Store, listing: Listing, language: Language): Outcome {
+  const say = wording(language)
+  const { storeBytes = 0, machines, problems } = storedHealth(store, language)
+  const { instances, total } = listing
+  const rows = instances.map(({ key, state, updated, owner }) => [
+    key,
+    state,
+    relativeTime(updated - Date.now(), language),
+    owner ? `pid ${owner}` : '',
+  ])
+  const lines = [
+    say('store', {
+      size: bytes(storeBytes),
+      machines: machines.map((it) => `${it.name} ${it.instances}`).join(', ') || 0,
+    }),
+    ...problems.map(({ message }) => message),
+    '',
+    ...columns(rows),
+    ...(total > instances.length ? [say('more', { shown: instances.length, total })] : []),
+  ]
+  return { value: { storeBytes, machines, problems, instances, total }, text: lines.join('\n').trim() }
+}
+
+function oneInstance(store: Store, key: string, limit: number, language: Language): Outcome {
+  const say = wording(language)
+  const when = (time: number) => relativeTime(time - Date.now(), language)
+  const { resources: _, controls: __, ...detail } = storedDetail(store, key)
+  const { state, created, updated, owner, aside, head } = detail
+  const journal = journalPage(store, key, head.seq, limit)
+  const kept = head.seq - head.first + 1
+  const rows = journal.map(({ seq, at, event, cause, value, set }) => [
+    `  ${seq}`,
+    new Date(at).toISOString(),
+    eventLabel(event.type),
+    `${cause.kind} ${cause.ref ?? ''}`,
+    `→ ${statePaths(value).join(', ')}`,
+    Object.keys(set ?? {}).join(', '),
+  ])
+  const lines = [
+    `${key}: ${state}`,
+    say('age', { version: head.version, created: when(created), updated: when(updated) }),
+    owner && say('owner', { pid: owner }),
+    aside && word(aside, language),
+    ...head.saved.tasks.map(({ id, seq }) => say('task', { id, seq })),
+    ...head.saved.timers.map(({ event, due }) =>
+      say('timer', { name: eventLabel(event.type), due: when(due) }),
+    ),
+    `${say('context')} ${JSON.stringify(head.saved.context, null, 2)}`,
+    say('journal'),
+    ...columns(rows),
+    kept > journal.length && say('more', { shown: journal.length, total: kept }),
+  ]
+  return { value: { ...detail, journal }, text: lines.filter(Boolean).join('\n') }
+}
+
+export const verb: Verb = {
+  help: `orrery inspect [instance]
+Lists instances, newest first, or shows one with its journal. A harness may be running.
+[instance] is machine/id, a machine's name, or any part of an id or state.
+  --state <state>    only instances in this state
+  --limit <n>        instances or rows to show (default 50)`,
+  options: { state: { type: 'string' }, limit: { type: 'string', default: '50' } },
+  run(invocation) {
+    const { args, flags, language } = invocation
+    const [wanted, limit] = [args.join(' '), Number(flags.limit)]
+    if (!Number.isInteger(limit) || limit < 1)
+      throw failCommon('input.invalid', { problems: '--limit is a whole number from 1' })
+
+    return withStore(invocation, { machines: [], problems: [], instances: [], total: 0 }, async (store) => {
+      const isMachine = storedHealth(store, language).machines.some(({ name }) => name === wanted)
+      const filter = { [isMachine ? 'machine' : 'search']: wanted, state: flags.state as string | undefined }
+      const found = await new Census(store).list({
+        ...filter,
+        limit: wanted && !isMachine ? Infinity : limit,
+      })
+      if (!wanted || isMachine) return overview(store, found, language)
+      if (found.total === 0) throw fail('instance.missing', { instance: wanted })
+      const exact = found.instances.filter(
+        ({ machine, id }) => wanted === id || wanted === `${machine}/${id}`,
+      )
+      const candidates = exact.length > 0 ? exact : found.instances
+      if (candidates.length === 1) return oneInstance(store, candidates[0]!.key, limit, language)
+      return overview(
+        store,
+        { ...found, instances: candidates.slice(0, limit), total: candidates.length },
+        language,
+      )
+    })
+  },
+}

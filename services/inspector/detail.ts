@@ -1,0 +1,33 @@
+/** A stored instance, with what only this process knows about it. */
+import type { Store } from '../../data/engine/store.ts'
+import { storedDetail } from '../../data/inspector/instance.ts'
+import { restore } from '../../machines/engine/saved.ts'
+import { outlineOf } from '../../machines/inspector/outline.ts'
+import type { Control, Detail } from '../../machines/inspector/protocol.ts'
+import type { Engine, Registration } from '../engine/engine.ts'
+
+function offeredControls(
+  { definition: { controls = {}, version }, chart }: Registration,
+  { head }: Detail,
+): Control[] {
+  if (head.saved.status !== 'active' || head.version !== version) return []
+  try {
+    const { snapshot } = restore(chart, head.saved)
+    return (['cancel', 'retry'] as const).filter((name) => controls[name] && snapshot.can(controls[name]))
+  } catch {
+    // An instance that does not fit its machine accepts no event.
+    return []
+  }
+}
+
+export function detailOf(engine: Engine, store: Store, key: string): Detail {
+  const stored = storedDetail(store, key)
+  const registration = engine.registered.get(stored.machine)
+  if (!registration) return stored
+  return {
+    ...stored,
+    outline: outlineOf(registration.chart),
+    resources: registration.population?.loaded(stored.id)?.resources.list() ?? [],
+    controls: offeredControls(registration, stored),
+  }
+}

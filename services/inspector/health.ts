@@ -1,0 +1,47 @@
+import { statSync } from 'node:fs'
+import { join } from 'node:path'
+import { instanceKey } from '../../data/engine/keys.ts'
+import type { Store } from '../../data/engine/store.ts'
+import { countByMachine } from '../../data/inspector/census.ts'
+import { word } from '../../machines/common/failure.ts'
+import type { Language } from '../../machines/common/language.ts'
+import type { Health } from '../../machines/inspector/protocol.ts'
+import type { Engine } from '../engine/engine.ts'
+
+/** What any process can read from the store. */
+export function storedHealth(store: Store, language: Language): Health {
+  return {
+    pid: process.pid,
+    storeBytes: statSync(join(store.path, 'data.mdb'), { throwIfNoEntry: false })?.size,
+    machines: Array.from(countByMachine(store), ([name, instances]) => ({ name, instances })),
+    problems: store.asides().map(({ machine, id, fault }) => {
+      const key = instanceKey(machine, id)
+      return { subject: key, key, message: word(fault, language) }
+    }),
+  }
+}
+
+/** Answers even when the store cannot be opened, since that is when it is needed. */
+export async function healthOf(engine: Engine, language: Language): Promise<Health> {
+  const storage = await engine.storage().catch(() => undefined)
+  const stored = storage
+    ? storedHealth(storage.store, language)
+    : { pid: process.pid, machines: [], problems: [] }
+  const counts = new Map(stored.machines.map(({ name, instances }) => [name, instances]))
+  const names = [...new Set([...engine.registered.keys(), ...counts.keys()])].sort()
+  const latencies = storage?.writer.latencies.toSorted((a, b) => a - b) ?? []
+  const reported = engine.problems.list().filter(({ code }) => code !== 'instance.aside')
+  return {
+    ...stored,
+    commitMs: latencies[latencies.length >> 1],
+    machines: names.map((name) => ({
+      name,
+      version: engine.registered.get(name)?.definition.version,
+      instances: counts.get(name) ?? 0,
+    })),
+    problems: [
+      ...reported.map((problem) => ({ subject: problem.subject, message: word(problem, language) })),
+      ...stored.problems,
+    ],
+  }
+}

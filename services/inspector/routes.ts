@@ -1,0 +1,121 @@
+/** The inspector's page and API. Nothing here is loaded, read or watched until someone looks. */
+import type { Context } from '@deepseek-ai/cordis'
+import * as Schema from 'effect/Schema'
+import { auditTime, distinctUntilChanged, interval, map, merge } from 'rxjs'
+import { Census } from '../../data/inspector/census.ts'
+import { journalPage, momentAt } from '../../data/inspector/instance.ts'
+import { defineFailures, fail as failCommon } from '../../machines/common/failure.ts'
+import { fail as failEngine } from '../../machines/engine/failures.ts'
+import { outlineOf } from '../../machines/inspector/outline.ts'
+import { REPORT } from '../../machines/inspector/report.ts'
+import type { Engine } from '../engine/engine.ts'
+import { pageRoutes } from '../host/http/page.ts'
+import { content, events } from '../host/http/reply.ts'
+import type { Request, Routes } from '../host/http/routes.ts'
+import { detailOf } from './detail.ts'
+import { healthOf } from './health.ts'
+
+const DEFAULT_PAGE = 200
+const MAX_PAGE = 5000
+const CENSUS_KEPT_MS = 60_000
+const PUSH_EVERY_MS = 100
+/** LMDB tells nobody of another process's commits. */
+const POLL_MS = 500
+
+const fail = defineFailures({
+  'control.not-offered': {
+    status: 409,
+    en: '{instance} does not offer "{control}" in its present state.',
+    zh: '{instance} 在当前状态下不支持“{control}”。',
+  },
+})
+
+const ControlRequest = Schema.Struct({ key: Schema.String, control: Schema.Literals(['cancel', 'retry']) })
+
+function count({ query }: Request, name: string, fallback: number, most = Number.MAX_SAFE_INTEGER): number {
+  const value = Number(query.get(name) || fallback)
+  if (Number.isInteger(value) && value >= 0 && value <= most) return value
+  throw failCommon('input.invalid', { problems: `${name} is a whole number from 0 to ${most}` })
+}
+
+export function inspectorRoutes(ctx: Context, engine: Engine, prefix: string): Routes {
+  const opened = async () => (await engine.storage()).store
+  const keyOf = ({ query }: Request) => query.get('key') ?? ''
+  let census: Census | undefined
+  let forget: NodeJS.Timeout | undefined
+  ctx.effect(() => () => clearTimeout(forget))
+
+  return {
+    ...pageRoutes(ctx, { name: 'inspector', title: 'Orrery', prefix }),
+
+    'GET /api/health': ({ language }) => healthOf(engine, language),
+
+    'GET /api/machines/:name'({ param }) {
+      const chart = engine.registered.get(param('name'))?.chart
+      if (!chart) throw failEngine('machine.unknown', { machine: param('name') })
+      return outlineOf(chart)
+    },
+
+    async 'GET /api/instances'(request) {
+      const [machine, state, search] = ['machine', 'state', 'search'].map(
+        (name) => request.query.get(name) ?? '',
+      )
+      const page = {
+        offset: count(request, 'offset', 0),
+        limit: count(request, 'limit', DEFAULT_PAGE, MAX_PAGE),
+      }
+      const store = await opened()
+      clearTimeout(forget)
+      forget = setTimeout(() => (census = undefined), CENSUS_KEPT_MS).unref()
+      return (census ??= new Census(store)).list({ machine, state, search, ...page })
+    },
+
+    'GET /api/instance': async (request) => detailOf(engine, await opened(), keyOf(request)),
+
+    async 'GET /api/journal'(request) {
+      const [to, limit] = [
+        count(request, 'to', Number.MAX_SAFE_INTEGER),
+        count(request, 'limit', DEFAULT_PAGE, MAX_PAGE),
+      ]
+      return { rows: journalPage(await opened(), keyOf(request), to, limit) }
+    },
+
+    'GET /api/moment': async (request) => momentAt(await opened(), keyOf(request), count(request, 'seq', 0)),
+
+    async 'GET /api/export'(request) {
+      const store = await opened()
+      const detail = detailOf(engine, store, keyOf(request))
+      // Read in one tick, so that retention cannot cut the journal from under its head.
+      const report = JSON.stringify({ ...REPORT, detail, rows: store.rows(detail.key) })
+      const name = `${detail.key.replaceAll(/[^\w.-]/g, '-')}.orrery.json`
+      return content('application/json', report, { 'content-disposition': `attachment; filename="${name}"` })
+    },
+
+    async 'POST /api/control'({ json }) {
+      const { key, control } = await json(ControlRequest)
+      const { machine, id, controls } = detailOf(engine, await opened(), key)
+      if (!controls.includes(control)) throw fail('control.not-offered', { instance: key, control })
+      const { flow, definition } = engine.registered.get(machine)!
+      await flow.send(id, definition.controls![control]!, { kind: 'card', ref: 'inspector' })
+      return {}
+    },
+
+    /** An empty frame whenever anything may have changed. */
+    async 'GET /api/changes'() {
+      const store = await opened().catch(() => undefined)
+      const polled = interval(POLL_MS).pipe(
+        map(() => `${store?.transaction} ${[...engine.registered.keys()]}`),
+        distinctUntilChanged(),
+      )
+      const changes = merge(engine.commits, engine.problems.changed, polled)
+      return events(
+        changes.pipe(
+          auditTime(PUSH_EVERY_MS),
+          map(() => ({})),
+        ),
+      )
+    },
+
+    'GET /api/commits': () => events(engine.commits),
+  }
+}

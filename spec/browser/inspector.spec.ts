@@ -1,0 +1,126 @@
+import { openApp, openPage, screenshot } from '../support/browser.ts'
+import { inspected } from '../support/inspected.ts'
+import { launch } from '../support/launch.ts'
+import { BATCH } from '../support/router.ts'
+import { assert, test, until } from '../support/test.ts'
+
+const paths = (page, selector) =>
+  page.locator(selector).evaluateAll((all) => all.map(({ dataset }) => dataset.path ?? dataset.to))
+const lit = (page) => paths(page, '.state[data-lit=true][data-nested=false]')
+const lights = (page, path) => until(async () => (await lit(page)).includes(path))
+
+test('it shows why an agent is in its mode, follows it live, and scrubs back without running anything', async (t) => {
+  const host = await inspected(t)
+  const page = await openPage(t, `${host.url}/orrery/`)
+  await page.getByRole('searchbox').fill('session')
+  await page.getByRole('button', { name: /session-one/ }).click()
+  await lights(page, 'chooser.free.pinned')
+  await page.getByText('presentAs').waitFor()
+  await until(
+    async () => (await paths(page, '.arrow[data-lit=true]')).join() === 'chooser.free.pinned,form.native',
+  )
+
+  await host.mode('ptc')
+  await lights(page, 'form.ptc')
+  await page.locator('.changes', { hasText: /chosen"native" "ptc"/ }).waitFor()
+
+  const { seq } = (await host.get('instance?key=mode/session-one')).head
+  await page.getByRole('button', { name: /task\.classified/ }).click()
+  await lights(page, 'chooser.free.automatic')
+  await page.getByRole('slider').press('Home')
+  await lights(page, 'form.native')
+  assert.equal((await host.get('instance?key=mode/session-one')).head.seq, seq)
+  await page.getByRole('button', { name: 'Back to now' }).click()
+  await lights(page, 'chooser.free.pinned')
+})
+
+test("another plugin's machine is drawn, counts down and can be cancelled", async (t) => {
+  const host = await inspected(t)
+  const page = await openPage(t, `${host.url}/orrery/?key=alarm/tea`)
+  const countdown = page.locator('.holdings p', { hasText: 'after wait' })
+  const first = await countdown.textContent()
+  await until(async () => (await countdown.textContent()) !== first)
+
+  await page.getByRole('button', { name: /backup/ }).click()
+  assert.equal(
+    await page.getByRole('link', { name: 'Open on the canvas' }).getAttribute('href'),
+    '/thoughtdag/?canvas=c',
+  )
+  await page.getByRole('button', { name: 'Cancel', exact: true }).click()
+  await lights(page, 'idle')
+  await page.getByText('page · inspector').first().waitFor()
+})
+
+test('a history is exported and loaded elsewhere; a wrong file is refused', async (t) => {
+  const source = await openPage(t, `${(await inspected(t)).url}/orrery/?key=job/backup`)
+  const [download] = await Promise.all([
+    source.waitForEvent('download'),
+    source.getByText('Export history').click(),
+  ])
+  const page = await source.context().newPage()
+  await page.goto(`${(await inspected(t)).url}/orrery/`)
+  await page.getByLabel('Load a history').setInputFiles(await download.path())
+  await page.getByText('from a file').waitFor()
+  await lights(page, 'working')
+  assert.equal(await page.getByRole('button', { name: 'Cancel', exact: true }).count(), 0)
+
+  await page
+    .getByLabel('Load a history')
+    .setInputFiles({ name: 'notes.json', mimeType: 'application/json', buffer: Buffer.from('{}') })
+  assert.match(await page.getByRole('alert').textContent(), /notes\.json is not a history/)
+})
+
+test('commits reach the Redux DevTools extension, with time travel off', async (t) => {
+  const host = await inspected(t)
+  const page = await openPage(t, 'about:blank')
+  await page.addInitScript(() => {
+    const connect = ({ features }) => ({
+      init() {},
+      send: (action, state) => (window.sent = { features, action, state }),
+    })
+    window.__REDUX_DEVTOOLS_EXTENSION__ = { connect }
+  })
+  await Promise.all([page.waitForResponse(/api\/commits/), page.goto(`${host.url}/orrery/`)])
+  host.tally.send({ type: 'add' })
+  const { features, action, state } = await until(() => page.evaluate(() => window.sent))
+  assert.deepEqual([action.type, state['counter/tally'].context], ['counter: add', { count: 4 }])
+  assert.ok(!features.jump && !features.dispatch)
+})
+
+test('it speaks both languages, in both themes', async (t) => {
+  const host = await inspected(t)
+  host.ctx.orrery.report('some-row', new Error('no luck'))
+  for (const [language, theme, title] of [
+    ['en', 'light', 'Journal'],
+    ['zh', 'dark', '日志'],
+  ]) {
+    const page = await openPage(t, `${host.url}/orrery/?key=mode/session-one`, { language, theme })
+    await lights(page, 'form.native')
+    await page.getByRole('heading', { name: title }).waitFor()
+    assert.equal(await page.locator('html').getAttribute('data-theme'), theme)
+    await screenshot(page, `inspector-${language}-${theme}`)
+  }
+})
+
+test(
+  'in the harness it opens from Settings, and a row leads to its session',
+  async (t) => {
+    const host = await launch(t)
+    const [first, second] = [await host.session(), await host.session()]
+    await host.say(first, BATCH)
+    await host.say(second, 'What is a monad?')
+    const page = await openApp(t, host)
+    await page.getByRole('button', { name: 'Settings' }).click()
+    await page.getByRole('button', { name: 'State inspector' }).click()
+    const frame = page.frameLocator('iframe[title="State inspector"]')
+    await frame.getByRole('button', { name: first }).waitFor()
+    await screenshot(page, 'inspector-settings-list')
+    await frame.getByRole('button', { name: first }).click()
+    await frame.locator('.state[data-path="form.ptc"][data-lit=true]').waitFor()
+    await screenshot(page, 'inspector-settings')
+    await frame.getByRole('link', { name: 'Open the session' }).click()
+    await page.getByText(BATCH).first().waitFor()
+    await screenshot(page, 'inspector-session')
+  },
+  { deadline: 300_000 },
+)

@@ -1,0 +1,54 @@
+import { readdirSync } from 'node:fs'
+import { openStore } from '../../../data/engine/open-store.ts'
+import { seal } from '../../../data/engine/tables.ts'
+import { inspected } from '../../support/inspected.ts'
+import { orrery } from '../../support/launch.ts'
+import { assert, test } from '../../support/test.ts'
+
+test('inspect lists instances and shows one, while the host runs', async (t) => {
+  const { home } = await inspected(t)
+  assert.match(
+    (await orrery(home, ['inspect'])).stdout,
+    new RegExp(`job/backup +working +.* pid ${process.pid}`),
+  )
+  assert.equal(JSON.parse((await orrery(home, ['inspect', 'alarm', '--json'])).stdout).total, 1)
+  assert.match((await orrery(home, ['inspect', 'alarm/tea'])).stdout, /Timer "after wait" fires in/)
+  assert.match(
+    (await orrery(home, ['inspect', 'session-o'])).stdout,
+    /user\.pinned +command \/mode +→ chooser\.free\.pinned/,
+  )
+  const { status, stderr } = await orrery(home, ['inspect', 'nothing'])
+  assert.deepEqual([status, stderr], [1, 'orrery: There is no nothing. [instance.missing]\n'])
+})
+
+test('verify passes a sound store, and names a journal that does not give its head', async (t) => {
+  const { home, stateDir } = await inspected(t)
+  const verify = async () => {
+    const { status, stdout } = await orrery(home, ['verify', '--json'])
+    return { status, ...JSON.parse(stdout) }
+  }
+  const { status, instances, replayed } = await verify()
+  assert.deepEqual([status, instances, replayed], [0, 4, 1])
+
+  const store = await openStore(stateDir)
+  t.defer(() => store.close())
+  const row = store.rows('mode/session-one').at(-1)
+  const key = ['mode/session-one', row.seq]
+  await store.tables.journal.put(
+    key,
+    seal(key, JSON.stringify({ ...row, event: { ...row.event, form: 'ptc' } })),
+  )
+  await store.tables.journal.remove(['counter/tally', 2])
+  const broken = await verify()
+  assert.deepEqual(
+    [broken.status, broken.problems.map(({ key }) => key)],
+    [1, ['counter/tally', 'mode/session-one']],
+  )
+})
+
+test('on an empty home both say so, and create nothing', async (t) => {
+  const home = t.folder()
+  for (const verb of ['inspect', 'verify'])
+    assert.match((await orrery(home, [verb])).stdout, /Nothing is stored/)
+  assert.deepEqual(readdirSync(home), [])
+})
