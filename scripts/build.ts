@@ -3,10 +3,13 @@ import { execFileSync } from 'node:child_process'
 import { rm } from 'node:fs/promises'
 import { buildBrowser } from './build/browser.ts'
 import { buildNode } from './build/node.ts'
+import { writeNotices } from './build/notices.ts'
 import { copyPdfJs } from './build/pdf.ts'
 
 await rm('lib', { recursive: true, force: true })
-await Promise.all([buildNode(), buildBrowser(), copyPdfJs()])
+const builds = await Promise.all([buildNode(), buildBrowser()])
+await copyPdfJs()
+writeNotices(builds.flat())
 
 if (process.argv.includes('--types')) {
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'scripts/build/tsconfig.json'], {

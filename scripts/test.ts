@@ -59,7 +59,9 @@ async function runFile(file: string): Promise<void> {
   const failed = Math.max(count('Total') - passed, crashed || passed === 0 ? 1 : 0)
   totals.passed += passed
   totals.failed += failed
-  console.log(failed ? `FAIL ${file}\n${output || 'It ran no test, or was killed.'}` : `ok   ${file} (${passed})`)
+  console.log(
+    failed ? `FAIL ${file}\n${output || 'It ran no test, or was killed.'}` : `ok   ${file} (${passed})`,
+  )
 }
 
 if (files.length === 0) console.log('No spec file matches.')

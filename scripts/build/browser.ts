@@ -1,10 +1,11 @@
 /** Bundles the browser half: each `client/<feature>/mount.tsx` into the host's app, each `page.tsx` as a page. */
-import { build, type BuildOptions } from 'esbuild'
+import { build, type BuildOptions, type Metafile } from 'esbuild'
 import { globSync } from 'node:fs'
 import { basename, dirname } from 'node:path'
 
 const shared: BuildOptions = {
   bundle: true,
+  metafile: true,
   minify: true,
   charset: 'utf8',
   target: 'es2022',
@@ -49,6 +50,7 @@ function buildPage(path: string) {
   })
 }
 
-export async function buildBrowser(): Promise<void> {
-  await Promise.all([buildMounts(), ...globSync('client/*/page.tsx').map(buildPage)])
+export async function buildBrowser(): Promise<Metafile[]> {
+  const results = await Promise.all([buildMounts(), ...globSync('client/*/page.tsx').map(buildPage)])
+  return results.map(({ metafile }) => metafile!)
 }

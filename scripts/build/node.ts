@@ -1,5 +1,5 @@
 /** Bundles the host half: one entry per row, the command line and each worker, sharing chunks in lib/. */
-import { build, type Plugin } from 'esbuild'
+import { build, type Metafile, type Plugin } from 'esbuild'
 import { globSync } from 'node:fs'
 import { mkdir, readFile, writeFile } from 'node:fs/promises'
 import { basename, dirname } from 'node:path'
@@ -36,9 +36,10 @@ const lmdbBinary: Plugin = {
   },
 }
 
-export async function buildNode(): Promise<void> {
+export async function buildNode(): Promise<Metafile> {
   const entry = (path: string, out: string) => ({ in: path, out: out === 'engine' ? 'index' : out })
-  await build({
+  const { metafile } = await build({
+    metafile: true,
     entryPoints: [
       ...globSync('services/*/index.ts').map((path) => entry(path, basename(dirname(path)))),
       ...globSync('{data,effects}/**/*.worker.ts').map((path) => entry(path, basename(path, '.ts'))),
@@ -61,4 +62,5 @@ export async function buildNode(): Promise<void> {
   })
   await mkdir('lib/lmdb')
   await writeFile('lib/lmdb/package.json', '{ "name": "lmdb" }\n')
+  return metafile
 }

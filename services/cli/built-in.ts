@@ -3,12 +3,20 @@ import type { AnyStateMachine } from 'xstate'
 import { answer } from '../../machines/canvas/answer.machine.ts'
 import { approval } from '../../machines/canvas/approval.machine.ts'
 import { replay } from '../../machines/canvas/replay.machine.ts'
+import { accountMachine } from '../../machines/esi/account.machine.ts'
+import { loginMachine } from '../../machines/esi/login.machine.ts'
+import { toolsetMachine } from '../../machines/esi/toolset.machine.ts'
+import { watchMachine } from '../../machines/esi/watch.machine.ts'
 import { modeMachine } from '../../machines/router/mode.machine.ts'
 import { sdeMachine } from '../../machines/sde/sde.machine.ts'
 
 export const BUILT_IN: Record<string, { version: number; machine: AnyStateMachine }> = {
   mode: { version: 1, machine: modeMachine },
   sde: { version: 1, machine: sdeMachine },
+  account: { version: 1, machine: accountMachine },
+  login: { version: 1, machine: loginMachine },
+  toolset: { version: 1, machine: toolsetMachine },
+  watch: { version: 1, machine: watchMachine },
   answer: { version: 1, machine: answer },
   approval: { version: 1, machine: approval },
   replay: { version: 1, machine: replay },

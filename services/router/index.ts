@@ -31,6 +31,6 @@ async function start(ctx: Context, config: Config): Promise<void> {
   }
 }
 
-export function apply(ctx: Context, config: unknown): Promise<void> {
-  return startFeature(ctx, config, { name, Config, replaces: ['dsh-ptc-router'], start })
+export async function apply(ctx: Context, config: unknown): Promise<void> {
+  await startFeature(ctx, config, { name, Config, replaces: ['dsh-ptc-router'], start })
 }
