@@ -50,6 +50,7 @@ export default defineConfig({
   rules: {
     eqeqeq: ['error', 'smart'],
     'no-empty': 'error',
+    'no-unused-vars': ['error', { ignoreRestSiblings: true }],
     'prefer-const': 'error',
     'import/no-cycle': 'error',
     'typescript/no-explicit-any': 'error',
