@@ -50,7 +50,10 @@ export default defineConfig({
   rules: {
     eqeqeq: ['error', 'smart'],
     'no-empty': 'error',
-    'no-unused-vars': ['error', { ignoreRestSiblings: true }],
+    'no-unused-vars': [
+      'error',
+      { ignoreRestSiblings: true, varsIgnorePattern: '^_', argsIgnorePattern: '^_' },
+    ],
     'prefer-const': 'error',
     'import/no-cycle': 'error',
     'typescript/no-explicit-any': 'error',

@@ -27,7 +27,7 @@ function buildMounts() {
         export const inject = ['slots']
         export const apply = (ctx) => mountAll(ctx, { ${features.join(', ')} })`,
     },
-    outfile: 'lib/client.js',
+    outfile: 'lib/client.cjs',
     format: 'cjs',
     loader: { '.css': 'text' },
     external: ['react', 'react/jsx-runtime', 'react-dom'],
