@@ -6,7 +6,7 @@ import { fail } from '../../machines/common/failure.ts'
 import { DatabaseSync } from '../common/sqlite.ts'
 
 /** Raise it when the tables change, and when a reader starts to find something else in the same log. */
-const FORMAT = 2
+const FORMAT = 3
 const [SQLITE_CORRUPT, SQLITE_NOTADB] = [11, 26]
 
 const TABLES = `

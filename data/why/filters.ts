@@ -10,7 +10,8 @@ const ROWS_PER_LOAD = 5000
 /** Lower-casing gives a sigma two forms, by its place in the word. */
 const folded = (text: string) => Buffer.from(text.toLowerCase().replaceAll('ς', 'σ'))
 
-/** Each takes the last four bytes read. */
+/** Each takes the last four bytes read. A run of three sets two bits, since a short word has no other run. */
+const otherHashOfThree = (run: number) => Math.imul(run & 0xffffff, 0xc2b2ae35)
 const hashOfThree = (run: number) => Math.imul(run & 0xffffff, 0x85ebca6b)
 const hashOfFour = (run: number) => Math.imul(run, 0x9e3779b1)
 
@@ -20,9 +21,13 @@ function hashesOf(phrase: string): Int32Array {
   for (const [index, byte] of folded(phrase).entries()) {
     run = (run << 8) | byte
     if (index >= 3) hashes.push(hashOfFour(run))
-    if (index >= 2) hashes.push(hashOfThree(run))
+    if (index >= 2) hashes.push(hashOfThree(run), otherHashOfThree(run))
   }
   return Int32Array.from(hashes)
+}
+
+function setBit(filter: Uint8Array, bit: number): void {
+  filter[bit >>> 3]! |= 1 << (bit & 7)
 }
 
 export function filterOf(text: string): Uint8Array {
@@ -31,10 +36,9 @@ export function filterOf(text: string): Uint8Array {
   const filter = new Uint8Array(2 ** (bits - 3))
   for (let index = 0, run = 0; index < bytes.length; index++) {
     run = (run << 8) | bytes[index]!
-    const three = hashOfThree(run) >>> (32 - bits)
-    const four = hashOfFour(run) >>> (32 - bits)
-    filter[three >>> 3]! |= 1 << (three & 7)
-    filter[four >>> 3]! |= 1 << (four & 7)
+    setBit(filter, hashOfThree(run) >>> (32 - bits))
+    setBit(filter, otherHashOfThree(run) >>> (32 - bits))
+    setBit(filter, hashOfFour(run) >>> (32 - bits))
   }
   return filter
 }

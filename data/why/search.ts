@@ -2,8 +2,11 @@
 import { FIELDS, type Answer, type Found, type Hit, type PhraseQuery } from '../../machines/why/answers.ts'
 import { excerptAround, matcherOf } from '../../machines/why/excerpts.ts'
 import { fail } from '../../machines/why/failures.ts'
+import { linesAround } from '../../machines/why/secrets.ts'
 import type { Filters } from './filters.ts'
 import { DEFAULT_LIMIT, VISIBLE, withinLimit, type View } from './view.ts'
+
+const MARGIN = 200
 
 /** SQLite's LIKE ignores the case of ASCII letters only. Here any other letter with two cases matches anything. */
 function patternOf(phrase: string): { pattern: string; exact: boolean } {
@@ -36,6 +39,14 @@ export function search(view: View, filters: Filters, query: PhraseQuery): Omit<F
   }
   const turns = (JSON.parse(ids) as number[]).filter((id) => exact || holds(id))
 
+  /** Masking a long answer costs more than the search did, so the lines of its first match are tried first. */
+  function excerptOf(text: string): string | undefined {
+    const at = text.search(matcher)
+    if (at < 0) return undefined
+    const near = linesAround(text, at - MARGIN, at + phrase.length + MARGIN)
+    return excerptAround(view.show(near), matcher) ?? excerptAround(view.show(text), matcher)
+  }
+
   const hits: Hit[] = []
   let masked = 0
   for (const id of turns) {
@@ -43,8 +54,7 @@ export function search(view: View, filters: Filters, query: PhraseQuery): Omit<F
     const turn = view.turn(id)
     const hit = fields
       .values()
-      .filter((field) => matcher.test(turn[field]))
-      .map((field) => ({ in: field, excerpt: excerptAround(view.show(turn[field]), matcher)! }))
+      .map((field) => ({ in: field, excerpt: excerptOf(turn[field])! }))
       .find(({ excerpt }) => excerpt)
     // A match inside a secret is no hit, or the secret could be guessed letter by letter.
     if (hit) hits.push({ ...view.place(turn), ...hit })

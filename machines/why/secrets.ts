@@ -56,6 +56,13 @@ export function maskSecrets(text: string): string {
     .replace(/(?<![A-Za-z\d+/])[A-Za-z\d+/]{32,}={0,2}/g, maskRandom)
 }
 
+/** The lines around a place, which mask as they would within the whole text: only a private key spans lines. */
+export function linesAround(text: string, start: number, end: number): string {
+  if (text.includes('PRIVATE KEY')) return text
+  const last = text.indexOf('\n', end)
+  return text.slice(Math.max(0, text.lastIndexOf('\n', start)), last < 0 ? undefined : last)
+}
+
 /** Files whose every line may be a secret, whatever its shape. */
 export const holdsSecrets = (path: string): boolean =>
   /(^|[\\/])(\.env(\.(?!example|sample|template)[\w.-]+)?|\.(npmrc|netrc|pgpass|pypirc|git-credentials)|\.?(credentials|secrets?)(\.(json|ya?ml|toml))?|id_(rsa|dsa|ecdsa|ed25519))$|\.(pem|key|p12|pfx|env)$/i.test(
