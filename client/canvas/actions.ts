@@ -66,13 +66,14 @@ export async function ask(draft: Draft): Promise<boolean> {
   return taken
 }
 
-export async function sendDraft(): Promise<void> {
+export async function sendDraft(settings?: Partial<Node>): Promise<void> {
   const { draft, role } = state
   if (!draft.trim() || state.loading) return
   const question = draftQuestion(graph(), composed(draft.trim()), stamp())
   update({ draft: '', role: undefined })
   // A refused question goes back into the composer, ahead of whatever has been typed since.
-  if (!(await ask(question))) update({ draft: draft + state.draft, role })
+  if (!(await ask({ ...question, node: { ...question.node, ...settings } })))
+    update({ draft: draft + state.draft, role })
 }
 
 /** The node's pinned model, else the one that answered it last, else the composer's. Only the first two can be the agent. */

@@ -1,9 +1,10 @@
 /** Where a question is written. What is selected is what it will be wired from, and the preview shows the result. */
 import { useDeferredValue, useMemo, useState, type KeyboardEvent } from 'react'
-import { buildContext } from '../../machines/canvas/context.ts'
+import { buildContext, isImage } from '../../machines/canvas/context.ts'
 import { draftQuestion } from '../../machines/canvas/edits.ts'
 import { AGENT, titleOf } from '../../machines/canvas/node.ts'
 import { chosenModel, composed, select, sendDraft } from './actions.ts'
+import { Material } from './materials/lazy.tsx'
 import { Preview, sizeOf } from './panel/preview.tsx'
 import { Icon, IconButton } from './parts/icon.tsx'
 import { ModelPicker } from './parts/model-picker.tsx'
@@ -16,10 +17,10 @@ export const savedModel = remembered<string>('model')
 
 const PREVIEW = { id: '(preview)', at: '' }
 
-function onKeyDown(event: KeyboardEvent): void {
+export function sendsOnEnter(event: KeyboardEvent, send: () => unknown = sendDraft): void {
   if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return
   event.preventDefault()
-  void sendDraft()
+  void send()
 }
 
 function Target({ ids }: { ids: string[] }) {
@@ -63,6 +64,9 @@ export function Composer() {
   return (
     <div className="composer floating">
       {previewing && parts.length > 0 && <Preview parts={parts} agent={model === AGENT} />}
+      {parts.some(({ attachment }) => attachment && isImage(attachment)) && (
+        <Material part="TextOnly" parts={parts} />
+      )}
       <Target ids={ids} />
       {model === AGENT && <AgentRoute draft={asked} />}
       {(role || /[@＠]/.test(draft)) && <Slot name="Mentions" />}
@@ -72,7 +76,7 @@ export function Composer() {
         placeholder={say(ids.length > 0 ? 'askFollowUp' : 'askNew')}
         value={draft}
         onChange={({ target }) => update({ draft: target.value })}
-        onKeyDown={onKeyDown}
+        onKeyDown={sendsOnEnter}
       />
       <footer>
         <button
@@ -93,7 +97,7 @@ export function Composer() {
           icon="send"
           label={say('send')}
           disabled={!draft.trim()}
-          onClick={sendDraft}
+          onClick={() => sendDraft()}
         />
       </footer>
     </div>

@@ -8,6 +8,7 @@ import { App } from './app.tsx'
 import { savedModel } from './composer.tsx'
 import { API, complain, lastCanvas } from './connection.ts'
 import { onKey } from './keys.ts'
+import { listenForMaterials } from './materials/lazy.tsx'
 import { fillSlots } from './research/slot.tsx'
 import { listenToApp } from './sessions/host-link.ts'
 import { openLink } from './sessions/open.ts'
@@ -31,6 +32,7 @@ addEventListener('pagehide', () =>
 update({ model: savedModel.get(), ...savedDraft.get() })
 keepToTail()
 listenToApp()
+listenForMaterials()
 void openLink(new URLSearchParams(location.search), lastCanvas.get())
 loadCatalog().catch(complain)
 // The person may have added a model in Settings. A host that is away is shown by the event stream.

@@ -3,6 +3,7 @@ import { download, goTo, tidyUp, writeNote } from './actions.ts'
 import { canvasPath, command, complain, edit, importCanvas, openCanvas, tell, travel } from './connection.ts'
 import { askText, confirmDeleteCanvas, confirmReplay, showKeys } from './dialogs.tsx'
 import { openSearch } from './keys.ts'
+import { withMaterials } from './materials/lazy.tsx'
 import { Icon, IconButton } from './parts/icon.tsx'
 import { Choice, Menu } from './parts/menu.tsx'
 import { Slot } from './research/slot.tsx'
@@ -47,6 +48,9 @@ function Canvases() {
       </Choice>
       <Choice onClick={chooseFile}>
         <Icon name="file" /> {say('import')}
+      </Choice>
+      <Choice onClick={() => withMaterials(({ chooseFiles }) => chooseFiles('.zip,.json'))}>
+        <Icon name="chat" /> {say('importChats')}
       </Choice>
       {canvases.length > 0 && <hr />}
       {canvases.map((canvas) => (
@@ -117,6 +121,16 @@ export function Toolbar() {
       <IconButton icon="redo" label={say('redo')} disabled={!depth?.redo} onClick={() => travel('redo')} />
       <hr />
       <IconButton icon="note" label={say('addNote')} onClick={() => writeNote()} />
+      <IconButton
+        icon="file"
+        label={say('addFiles')}
+        onClick={() => withMaterials(({ chooseFiles }) => chooseFiles())}
+      />
+      <IconButton
+        icon="globe"
+        label={say('addLink')}
+        onClick={() => withMaterials(({ askForLink }) => askForLink())}
+      />
       <IconButton icon="tidy" label={say('tidy')} disabled={!stored} onClick={tidyUp} />
       <IconButton icon="search" label={say('search')} onClick={openSearch} />
       <Menu label={say('tools')} face={<Icon name="marker" />} className="to-left">
@@ -131,6 +145,9 @@ export function Toolbar() {
         </Choice>
         <Choice disabled={!stored} onClick={() => download('', `${canvasPath()}/export?format=markdown`)}>
           {say('exportMarkdown')}
+        </Choice>
+        <Choice disabled={!stored} onClick={() => withMaterials(({ share }) => share())}>
+          {say('exportPicture')}
         </Choice>
         <hr />
         <Choice onClick={showKeys}>{say('keys')}</Choice>

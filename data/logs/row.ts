@@ -1,17 +1,7 @@
-/** Reading fields of records that may have any shape. Nothing here throws. */
+/** Reading fields of log records, which may have any shape. Nothing here throws. */
+import { isRow, row, rows, text, type Row } from '../../machines/logs/row.ts'
 
-export type Row = { readonly [field: string]: unknown }
-
-const EMPTY: Row = {}
-
-export const isRow = (value: unknown): value is Row =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
-
-export const row = (value: unknown): Row => (isRow(value) ? value : EMPTY)
-
-export const rows = (value: unknown): Row[] => (Array.isArray(value) ? value.filter(isRow) : [])
-
-export const text = (value: unknown): string => (typeof value === 'string' ? value : '')
+export { isRow, row, rows, text, type Row }
 
 export const number = (value: unknown): number | undefined =>
   Number.isFinite(value) ? (value as number) : undefined

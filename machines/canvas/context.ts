@@ -24,7 +24,12 @@ const CUT_WARNING = '[This answer was cut off here.]'
 /** A rough figure: providers price a picture by its size. */
 const IMAGE_TOKENS = 1000
 
-export const isImage = ({ type }: Attachment): boolean => /^image\/(png|jpeg|webp|gif)$/.test(type)
+export const isImage = ({ type }: Pick<Attachment, 'type'>): boolean =>
+  /^image\/(png|jpeg|webp|gif)$/.test(type)
+
+/** Files with the same key are sent once. */
+export const contentKey = ({ id, stored, content, extractedText }: Attachment): string =>
+  stored?.content ?? (content || (extractedText ?? id))
 
 export const tokensOf = (parts: readonly Part[]): number =>
   parts.reduce(
@@ -48,7 +53,8 @@ function materialText(node: Node): string {
   const text = node.kind === 'turn' || node.kind === 'frame' ? '' : sentBody(node)
   if (!text.trim()) return ''
   if (node.kind !== 'link') return `[Note]\n${text}`
-  return `[Page: ${node.linkUrl ?? ''}${node.linkFetchedAt ? `, as of ${node.linkFetchedAt}` : ''}]\n${text}`
+  const { fetchedAt = node.linkFetchedAt } = versionOf(node)
+  return `[Page: ${node.linkUrl ?? ''}${fetchedAt ? `, as of ${fetchedAt}` : ''}]\n${text}`
 }
 
 const passageText = ({ passage, page }: Node) =>
@@ -101,10 +107,7 @@ export function buildContext(
     )
   function addFiles(node: Node): void {
     for (const file of counted(node)) {
-      if (
-        file.call === undefined &&
-        isNew(file.stored?.content ?? (file.content || (file.extractedText ?? file.id)))
-      )
+      if (file.call === undefined && isNew(contentKey(file)))
         add('material', 'user', node, attachmentText(file), file)
     }
   }

@@ -36,6 +36,13 @@ function linesOf(text: string, width: number, most: number): number {
 function heightOf(node: Node, width: number): number {
   const { question, answer, status } = versionOf(node)
   const chips = attachmentsOf(node).length > 0 ? 30 : 0
+  if (node.kind === 'file' || node.kind === 'link') {
+    const [file] = attachmentsOf(node)
+    const text =
+      question + (file?.stored?.opening ?? file?.extractedText ?? file?.content.slice(0, 600) ?? '')
+    const lines = file?.type.startsWith('image/') ? 10 : linesOf(text, width, 10) + 1
+    return 84 + LINE * (node.folded ? 1 : lines)
+  }
   if (node.kind !== 'turn') return 66 + chips + LINE * linesOf(question, width, node.folded ? 1 : 10)
   const head = 58 + LINE * Math.max(1, linesOf(question, width, 2)) + (node.passage ? 26 : 0)
   if (status === 'pending') return CARD_HEIGHT

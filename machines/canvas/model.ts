@@ -49,6 +49,8 @@ export const Version = Struct({
   /** The person wrote this text over an earlier version. */
   edited: maybe(Flag),
   basis: maybe(List(Feed)),
+  /** When a link's page was as this version has it. */
+  fetchedAt: maybe(Text),
   summary: maybe(Text),
   summaryType: maybe(Text),
   usage: maybe(Struct({ input: Finite, output: Finite })),

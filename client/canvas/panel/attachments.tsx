@@ -5,6 +5,7 @@ import type { Attachment, Node } from '../../../machines/canvas/model.ts'
 import { attachmentsOf, headline, versionOf } from '../../../machines/canvas/node.ts'
 import { read } from '../actions.ts'
 import { edit } from '../connection.ts'
+import { Material } from '../materials/lazy.tsx'
 import { Icon } from '../parts/icon.tsx'
 import { showWhy } from '../sessions/why.tsx'
 import { count, lastPart, say } from '../words.ts'
@@ -61,6 +62,7 @@ export function Chips({ node }: { node: Node }) {
 
 function Contents({ attachment }: { attachment: Attachment }) {
   const { call, content, extractedText, type, name } = attachment
+  if (attachment.stored) return <Material part="Contents" file={attachment} />
   if (isImage(attachment)) return <img alt={name} src={`data:${type};base64,${content}`} />
   return (
     <>

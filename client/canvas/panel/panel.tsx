@@ -4,6 +4,7 @@ import { buildContext } from '../../../machines/canvas/context.ts'
 import type { Node } from '../../../machines/canvas/model.ts'
 import { isAgent } from '../../../machines/canvas/node.ts'
 import { modelFor } from '../actions.ts'
+import { Material } from '../materials/lazy.tsx'
 import { IconButton } from '../parts/icon.tsx'
 import { Slot } from '../research/slot.tsx'
 import { graph, remembered, update, useSelected, useStore } from '../state.ts'
@@ -21,6 +22,7 @@ function Received({ node }: { node: Node }) {
   return (
     <>
       <WiresIn node={node} />
+      <Material part="Inherited" node={node} />
       <p className="faint">{sizeOf(parts)}</p>
       <Preview parts={parts} agent={isAgent(modelFor(node))} />
     </>

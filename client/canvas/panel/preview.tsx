@@ -2,6 +2,7 @@
 import { LAYERS, tokensOf, type Part } from '../../../machines/canvas/context.ts'
 import { memo, titleOf } from '../../../machines/canvas/node.ts'
 import { goTo } from '../actions.ts'
+import { Material } from '../materials/lazy.tsx'
 import { graph } from '../state.ts'
 import { count, say } from '../words.ts'
 
@@ -44,7 +45,10 @@ export function Preview({ parts, agent }: { parts: readonly Part[]; agent: boole
               )}
               <span>{costOf(part).toLocaleString()}</span>
             </header>
-            <pre>{part.text}</pre>
+            <pre>
+              {part.text}
+              {part.attachment?.stored && <Material part="StoredText" file={part.attachment} />}
+            </pre>
           </li>
         ))}
       </ol>

@@ -5,6 +5,7 @@ import { pendingOf, versionOf } from '../../../machines/canvas/node.ts'
 import { isStale } from '../../../machines/canvas/stale.ts'
 import { read, regenerate } from '../actions.ts'
 import { complain, edit, stamp, tell } from '../connection.ts'
+import { Material } from '../materials/lazy.tsx'
 import { IconButton } from '../parts/icon.tsx'
 import { Slot } from '../research/slot.tsx'
 import { graph, state, update, useStore } from '../state.ts'
@@ -37,6 +38,8 @@ export function Reading({ node }: { node: Node }) {
   return (
     <>
       {isStale(graph(), node) && <StaleNotice node={node} />}
+      {node.kind === 'link' && <Material part="Source" node={node} />}
+      {node.page && <Material part="PageMark" node={node} />}
       {node.passage && <blockquote className="passage">{node.passage}</blockquote>}
       {turn &&
         editing === 'question' &&
@@ -68,6 +71,7 @@ export function Reading({ node }: { node: Node }) {
       ) : (
         <>
           <Markdown text={text} node={node.id} />
+          {!turn && node.attachments && <Material part="Document" node={node} />}
           <Outcome node={node} />
           <footer className="after-text">
             <IconButton icon="copy" label={say('copy')} onClick={() => copy(text).catch(complain)} />

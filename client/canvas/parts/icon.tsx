@@ -33,6 +33,7 @@ const PATHS = {
   chat: 'M2.5 3h11v8H7l-3 2.5V11H2.5z',
   tool: 'M3 4.5L6.5 8 3 11.5M8.5 12H13',
   file: 'M4 2h5l3 3v9H4zM9 2v3h3',
+  globe: 'M8 2a6 6 0 100 12A6 6 0 008 2zM2 8h12M8 2c-3 3-3 9 0 12M8 2c3 3 3 9 0 12',
   download: 'M8 2.5v8M5 7.5l3 3 3-3M3 13.5h10',
   marker: 'M9.5 2.5l4 4-5 5H5.5l-1-1v-3zM4.5 10.5l-2 2.5h3.5M9 13.5h4.5',
   fold: 'M5 2.5l3 3 3-3M5 13.5l3-3 3 3M3 8h10',

@@ -14,7 +14,7 @@ interface Wanted {
 }
 
 /** Runs `act` as soon as the node is on the page, whose stream may be a moment behind. */
-function whenPresent(node: string, act: () => void): void {
+export function whenPresent(node: string, act: () => void): void {
   if (graph().nodes.has(node)) return act()
   const stop = subscribe(() => graph().nodes.has(node) && (stop(), act()))
 }

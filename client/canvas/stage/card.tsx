@@ -2,6 +2,7 @@
 import { memo } from 'react'
 import { attachmentsOf, versionOf } from '../../../machines/canvas/node.ts'
 import { read } from '../actions.ts'
+import { Material } from '../materials/lazy.tsx'
 import { Chips } from '../panel/attachments.tsx'
 import { Byline, Outcome, PendingApprovals, StaleMark, VersionPager } from '../panel/status.tsx'
 import { IconButton } from '../parts/icon.tsx'
@@ -20,6 +21,7 @@ export interface CardProps extends Shape {
 export const Card = memo(function Card({ node, x, y, width, height, tone, chosen, dimmed }: CardProps) {
   const { question, answer, reasoning, status } = versionOf(node)
   const turn = node.kind === 'turn'
+  const brought = node.kind === 'file' || node.kind === 'link'
   const streaming = status === 'pending'
   const text = turn ? answer : question
   const classes = ['card', tone, chosen && 'chosen', dimmed && 'dimmed', streaming && 'streaming'].filter(
@@ -30,12 +32,14 @@ export const Card = memo(function Card({ node, x, y, width, height, tone, chosen
       <header>
         <Byline node={node} />
         {tone === 'stale' && <StaleMark node={node} />}
+        {node.page && <Material part="PageMark" node={node} />}
         <VersionPager node={node} />
         <IconButton icon="read" label={say('read')} onClick={() => read(node.id)} />
       </header>
       {node.passage && <blockquote className="passage">{node.passage.slice(0, 200)}</blockquote>}
       {turn && <h3>{question.slice(0, 400)}</h3>}
-      {(!node.folded || streaming || !turn) && (
+      {brought && <Material part="CardFace" node={node} />}
+      {!brought && (!node.folded || streaming || !turn) && (
         <>
           {attachmentsOf(node).length > 0 && <Chips node={node} />}
           <div className="body">

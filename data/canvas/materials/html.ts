@@ -7,6 +7,11 @@ import { fenced } from '../../../machines/canvas/materials/stored.ts'
 const UNREAD = 'script, style, noscript, template, svg, iframe, object, embed, canvas, select, [hidden]'
 /** The widest span that a table cell is given. */
 const MAX_SPAN = 50
+/** The work on a page grows with the square of its depth. */
+const MAX_DEPTH = 1000
+
+/** Turndown drops an element with no text, so an empty cell holds this until it is written. */
+const EMPTY_CELL = '\u2060'
 
 const isBlank = (text: string | null | undefined) => !text?.trim()
 const oneLine = (text: string | null | undefined) => (text ?? '').replaceAll(/\s+/g, ' ').trim()
@@ -40,19 +45,8 @@ function converter(base: string | undefined): Turndown {
     },
   )
 
-  // Every table becomes a Markdown one, headed by its first row. An empty cell keeps its column.
-  const cell = (content: string, node: HTMLElement) => {
-    const span = Math.min(MAX_SPAN, Math.max(1, Number.parseInt(node.getAttribute('colspan') ?? '') || 1))
-    return ` ${oneLine(content).replaceAll('|', '\\|')} ${'|'.repeat(span)}`
-  }
-  const { blankReplacement } = turndown.options
-  Object.assign(turndown.rules, {
-    blankRule: {
-      replacement: (content: string, node: HTMLElement, options: Turndown.Options) =>
-        /^t[dh]$/.test(node.localName) ? cell('', node) : blankReplacement!(content, node, options),
-    },
-  })
-  rule(['th', 'td'], cell)
+  // Every table becomes a Markdown one, headed by its first row.
+  rule(['th', 'td'], (content) => ` ${oneLine(content.replace(EMPTY_CELL, '')).replaceAll('|', '\\|')} |`)
   rule('tr', (content) => `\n|${content}\n`)
   rule(['thead', 'tbody', 'tfoot'], (content) => content)
   rule('table', (content) => {
@@ -65,27 +59,64 @@ function converter(base: string | undefined): Turndown {
   return turndown
 }
 
+const cellsOf = (table: HTMLTableElement) => Array.from(table.rows, (row) => Array.from(row.cells))
+
 /** A table that only lays a page out holds other tables or headings. Its cells are read as blocks. */
-function unwrapLayout(document: Document): void {
-  for (const table of Array.from(document.querySelectorAll('table'))) {
-    if (table.getAttribute('role') !== 'presentation' && !table.querySelector('table, h1, h2, h3, pre'))
-      continue
-    const block = document.createElement('div')
-    for (const cell of Array.from(table.rows).flatMap((row) => Array.from(row.cells))) {
-      const part = block.appendChild(document.createElement('div'))
-      while (cell.firstChild) part.appendChild(cell.firstChild)
-    }
-    table.replaceWith(block)
+function unwrap(table: HTMLTableElement): void {
+  const block = table.ownerDocument.createElement('div')
+  for (const cell of cellsOf(table).flat()) {
+    const part = block.appendChild(table.ownerDocument.createElement('div'))
+    while (cell.firstChild) part.appendChild(cell.firstChild)
   }
+  table.replaceWith(block)
+}
+
+/** Markdown has no spans, so each place that one covers gets an empty cell, and every value stays in its column. */
+function square(table: HTMLTableElement): void {
+  const spanOf = (cell: Element, name: string) =>
+    Math.max(1, Number.parseInt(cell.getAttribute(name) ?? '') || 1)
+  const empty = () => Object.assign(table.ownerDocument.createElement('td'), { textContent: EMPTY_CELL })
+  /** By column, the first row that no cell from above covers. */
+  const freeFrom: number[] = []
+  const rows = cellsOf(table).filter((cells) => cells.length > 0)
+  const widths = rows.map((cells, row) => {
+    let column = 0
+    for (const cell of cells) {
+      for (; (freeFrom[column] ?? 0) > row; column++) cell.before(empty())
+      if (isBlank(cell.textContent)) cell.appendChild(table.ownerDocument.createTextNode(EMPTY_CELL))
+      for (let part = 0; part < Math.min(MAX_SPAN, spanOf(cell, 'colspan')); part++) {
+        freeFrom[column++] = row + spanOf(cell, 'rowspan')
+        if (part > 0) cell.after(empty())
+      }
+    }
+    return column
+  })
+  // A reader of Markdown drops the cells beyond the first row's.
+  for (let column = widths[0] ?? 0; column < freeFrom.length; column++)
+    rows[0]![0]!.parentNode!.appendChild(empty())
 }
 
 function markdownOf(document: Document, base?: string): string {
   for (const element of Array.from(document.querySelectorAll(UNREAD))) element.remove()
-  unwrapLayout(document)
+  for (const table of Array.from(document.querySelectorAll('table'))) {
+    if (table.getAttribute('role') === 'presentation' || table.querySelector('table, h1, h2, h3, pre'))
+      unwrap(table)
+    else square(table)
+  }
   return document.body ? converter(base).turndown(document.body) : ''
 }
 
-const parse = (html: string) => domino.createDocument(html, true)
+function parse(html: string): Document {
+  const document = domino.createDocument(html, true)
+  let level: Element[] = [document.documentElement]
+  for (let depth = 0; level.length > 0; depth++) {
+    if (depth > MAX_DEPTH) throw new Error(`its elements nest deeper than ${MAX_DEPTH} levels`)
+    level = level.flatMap(
+      ({ childNodes }) => Array.from(childNodes).filter(({ nodeType }) => nodeType === 1) as Element[],
+    )
+  }
+  return document
+}
 
 /** All of a document's text. */
 export const wholeText = (html: string): string => markdownOf(parse(html))
@@ -97,12 +128,13 @@ export interface Article {
 }
 
 /** A page's main text, without its menus and margins. */
-export function articleOf(html: string, url: string): Article {
+export async function articleOf(html: string, url: string): Promise<Article> {
   const document = parse(html)
   const base = URL.parse(document.querySelector('base[href]')?.getAttribute('href') ?? '', url)?.href ?? url
-  // Readability resolves links against these.
-  Object.defineProperties(document, { baseURI: { value: base }, documentURI: { value: url } })
-  const article = new Readability(document, { keepClasses: true }).parse()
+  // Readability needs a fuller DOM than the parser's, and that one in turn needs HTML that has been put in order.
+  const { parseHTML } = await import('linkedom/worker')
+  const copy = parseHTML(document.documentElement.outerHTML).document
+  const article = new Readability(copy, { keepClasses: true }).parse()
   const published = new Date(article?.publishedTime ?? NaN)
   return {
     title: oneLine(article?.title || document.title),

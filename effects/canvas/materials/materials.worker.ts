@@ -31,8 +31,13 @@ const calls = serveCalls({
 
   /** `name` is the page's address. */
   async page({ name, bytes, charset }: Named & { charset?: string }) {
-    const html = decodeHtml(bytes, charset)
-    return { html, ...(await import('../../../data/canvas/materials/html.ts')).articleOf(html, name) }
+    const { articleOf } = await import('../../../data/canvas/materials/html.ts')
+    try {
+      const html = decodeHtml(bytes, charset)
+      return { html, ...(await articleOf(html, name)) }
+    } catch (error) {
+      throw fail('material.damaged', { name, message: messageOf(error) })
+    }
   },
 
   text: ({ name, bytes, charset }: Named & { charset?: string }) => decodeText(bytes, name, charset),

@@ -32,9 +32,8 @@ export function openReaders(deadlineMs = 90_000) {
         try {
           return await worker.call(call, input)
         } catch (error) {
-          // The worker words its own failures. Anything else means that it was stopped, or ran out of heap or stack.
-          const worded = error instanceof Failure && !/call stack/.test(error.message)
-          throw worded ? error : fail('material.too-hard', { name: input.name })
+          // The worker words its own failures. Anything else means that it was stopped, or ran out of heap.
+          throw error instanceof Failure ? error : fail('material.too-hard', { name: input.name })
         } finally {
           stopAfter(IDLE_MS)
         }

@@ -51,6 +51,7 @@ export interface Added {
 
 /** A dropped session log that is now on the canvas. `node` is its last turn. */
 export interface PlacedLog {
+  readonly canvas: string
   readonly node?: string
   readonly added: number
   readonly warnings: readonly Fault[]

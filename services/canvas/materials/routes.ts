@@ -1,6 +1,7 @@
 /** The routes that bring files, session logs and pages in, and that serve materials and PDF.js to the page. */
 import * as Schema from 'effect/Schema'
 import { readdir, readFile } from 'node:fs/promises'
+import { unescape } from 'node:querystring'
 import { packagePath } from '../../../data/common/paths.ts'
 import { fetchPage } from '../../../effects/canvas/materials/fetch-page.ts'
 import { openReaders } from '../../../effects/canvas/materials/readers.ts'
@@ -58,7 +59,7 @@ export function materialRoutes({ ctx, library }: Studio, linkHosts: readonly str
       signal,
     })
     const { pathname, host } = new URL(url)
-    const name = new URLSearchParams(`_=${pathname.split('/').findLast(Boolean) ?? host}`).get('_')!
+    const name = unescape(pathname.split('/').findLast(Boolean) ?? host)
     const common = { url, fetchedAt: new Date().toISOString(), truncated }
     if (kind === 'pdf') {
       const { added, title, batch } = await store({ name: name.replace(/(\.pdf)?$/i, '.pdf'), bytes })
@@ -84,11 +85,12 @@ export function materialRoutes({ ctx, library }: Studio, linkHosts: readonly str
     },
 
     /** One undoable edit. The log is a copy, so unlike a mirror it is not followed. */
-    async 'POST /api/canvases/:id/logs'(request): Promise<PlacedLog> {
+    async 'POST /api/materials/logs'(request): Promise<PlacedLog> {
       const file = await upload(request, 'log')
       const { session, turns, unread } = await readers.read('log', file)
       if (turns.length === 0) throw fail('material.no-turns', { name: file.name })
-      const document = library.open(request.param('id'))
+      const canvas = request.query.get('canvas')
+      const document = canvas ? library.open(canvas) : await library.create(new Graph().contents)
       const entry = await document.edit(crypto.randomUUID(), ({ contents, meta }) => {
         const unfollowed = new Graph({ ...contents, meta: { name: meta.name } })
         const placing = mirror(unfollowed, session, turns).filter(({ type }) => type !== 'canvas.set')
@@ -97,6 +99,7 @@ export function materialRoutes({ ctx, library }: Studio, linkHosts: readonly str
           : [...placing, { type: 'canvas.set', set: { name: session.title.slice(0, 200) } }]
       })
       return {
+        canvas: document.id,
         node: placedTurns(document.graph).get(identityOf(session, turns.at(-1)!))?.node.id,
         added:
           entry?.operations.filter((one) => one.type === 'node.add' && one.node.kind === 'turn').length ?? 0,

@@ -1,0 +1,215 @@
+/** What a drop or a paste does. Everything is read first, so a refusal leaves the canvas as it was. */
+import { addNote, addVersion, connect } from '../../../machines/canvas/edits.ts'
+import {
+  CARD_HEIGHT,
+  CARD_WIDTH,
+  COLUMN,
+  freePlace,
+  ROW,
+  type Point,
+} from '../../../machines/canvas/geometry.ts'
+import { Graph } from '../../../machines/canvas/graph.ts'
+import { fail, tooLarge } from '../../../machines/canvas/materials/failures.ts'
+import { LIMITS } from '../../../machines/canvas/materials/limits.ts'
+import type { Added, LinkSnapshot, PlacedLog } from '../../../machines/canvas/materials/stored.ts'
+import type { Node, Version } from '../../../machines/canvas/model.ts'
+import { attachmentsOf, headline, titleOf, versionOf } from '../../../machines/canvas/node.ts'
+import { apply, type Operation } from '../../../machines/canvas/operations.ts'
+import { faultOf } from '../../../machines/common/failure.ts'
+import { api } from '../../common/api.ts'
+import { goTo, select } from '../actions.ts'
+import { API, canvasPath, complain, edit, openCanvas, stamp } from '../connection.ts'
+import { askText } from '../dialogs.tsx'
+import { whenPresent } from '../sessions/open.ts'
+import { toCanvas, viewCentre } from '../stage/camera.ts'
+import { graph, selected, state } from '../state.ts'
+import { importFile } from '../toolbar.tsx'
+import { count } from '../words.ts'
+import { upload } from './contents.ts'
+import { fitPicture } from './picture.ts'
+import { Report } from './report.ts'
+import { speak } from './words.ts'
+
+/** Longer text is stored as a file, so that the canvas stays quick to load. */
+const MAX_IN_NODE = 100_000
+const PER_ROW = 4
+
+export interface Arrival {
+  readonly files: readonly File[]
+  readonly folders?: readonly string[]
+  readonly text?: string
+  /** Where it was dropped, in the window. */
+  readonly pointer?: Point
+  readonly target?: Element
+}
+
+/** A node that has no place yet. */
+type Card = Omit<Node, 'x' | 'y'>
+
+const textFile = (text: string, name: string) => upload(new Blob([text]), name)
+
+function fileCard({ attachment, warnings }: Added, report: Report): Card {
+  const { id, at } = stamp()
+  report.warn(warnings)
+  const versions = [{ id: `${id}.v`, question: '', answer: '', at }]
+  return { id, kind: 'file', createdAt: at, versions, attachments: [{ ...attachment, id: `${id}.a` }] }
+}
+
+async function snapshotOf(address: string, report: Report) {
+  const snapshot = await api<LinkSnapshot>(`${API}/fetch-url`, { url: address })
+  const { url, title, text, fetchedAt, publishedAt, truncated } = snapshot
+  const body = truncated ? `${text}\n\n[${speak('cutShort')}]` : text
+  const file = snapshot.file ?? (body.length > MAX_IN_NODE ? await textFile(body, `${title}.md`) : undefined)
+  const question = [`# ${title}`, publishedAt?.slice(0, 10), !file && body].filter(Boolean).join('\n\n')
+  const version: Version = { id: stamp().id, question, answer: '', at: fetchedAt, fetchedAt }
+  if (truncated) report.say(speak('cutShort'))
+  report.warn(file?.warnings ?? [])
+  const attachments = file ? [{ ...file.attachment, id: `${version.id}.a`, version: version.id }] : []
+  return { url, version, attachments }
+}
+
+async function textCard(text: string, report: Report): Promise<Card> {
+  if (/^https?:\/\/\S+$/i.test(text)) {
+    const { url, version, attachments } = await snapshotOf(text, report)
+    const link = { linkUrl: url, linkFetchedAt: version.at, createdAt: version.at }
+    return {
+      id: stamp().id,
+      kind: 'link',
+      ...link,
+      versions: [version],
+      ...(attachments[0] && { attachments }),
+    }
+  }
+  if (text.length > MAX_IN_NODE) return fileCard(await textFile(text, `${speak('pastedText')}.txt`), report)
+  return (addNote(text, { x: 0, y: 0 }, stamp())[0] as Operation & { type: 'node.add' }).node
+}
+
+/** Gives false for a file of JSON lines that is no agent's log. */
+async function placeLog(file: File, report: Report): Promise<boolean> {
+  const { name } = file
+  if (file.size > LIMITS.log) throw tooLarge(name, 'log')
+  const query = new URLSearchParams({ name, ...(state.replica && { canvas: state.replica.id }) })
+  try {
+    const { canvas, node, added, warnings } = await api<PlacedLog>(`${API}/materials/logs?${query}`, file)
+    if (!state.replica) await openCanvas(canvas)
+    report.say(speak('logPlaced', { name, turns: count('turn', added) }))
+    report.warn(warnings)
+    if (node) whenPresent(node, () => goTo(node))
+    return true
+  } catch (error) {
+    if (Object(error).code === 'log.unrecognized' && /\.(jsonl|ndjson)$/i.test(name)) return false
+    throw error
+  }
+}
+
+/** A canvas, a chat export and a session log are opened as what they are. Any other file is a material. */
+async function cardOfFile(file: File, report: Report): Promise<Card | undefined> {
+  const { name, type } = file
+  if (/\.(jsonl|ndjson|zstd?|gz)$/i.test(name) && (await placeLog(file, report))) return undefined
+  if (/\.(json|zip)$/i.test(name)) {
+    const chats = await import('./chats.tsx')
+    const kind = await chats.kindOfFile(file)
+    if (kind === 'canvas') return void (await importFile(file))
+    if (kind === 'chats') return void (await chats.offerChats(file))
+  }
+  if (!/^image\/(?!svg)/.test(type)) return fileCard(await upload(file, name), report)
+  if (file.size > LIMITS.file) throw tooLarge(name, 'file')
+  const fitted = await fitPicture(file)
+  if (fitted.notice) report.warn([faultOf(fitted.notice)])
+  return fileCard(await upload(fitted.blob, fitted.name), report)
+}
+
+/** Lays the cards out in rows from a point, clear of those that are there, and wires them into a question. */
+function placing(now: Graph, cards: readonly Card[], from: Point, into?: string): Operation[] {
+  const trial = new Graph(now.contents)
+  const name: Operation[] = []
+  const operations = cards.flatMap((card, index) => {
+    const row = Math.floor(index / PER_ROW) * (into ? -ROW : ROW)
+    const node = { ...card, ...freePlace(trial, { x: Math.round(from.x), y: Math.round(from.y) + row }) }
+    const wires = into && trial.nodes.has(into) ? connect(trial, node.id, into, 'solid', `${node.id}.w`) : []
+    if (index === 0 && !now.meta.name) name.push({ type: 'canvas.set', set: { name: titleOf(node, 60) } })
+    return apply(trial, [{ type: 'node.add', node }, ...wires]).done
+  })
+  return [...operations, ...name]
+}
+
+/** One undoable step adds all that could be read. It goes to the canvas that it was dropped on. */
+export async function bringIn({ files, folders = [], text = '', pointer, target }: Arrival): Promise<void> {
+  const [report, cards, home] = [new Report(), [] as Card[], state.replica]
+  const under = pointer && graph().nodes.get(target?.closest<HTMLElement>('.card')?.dataset.node ?? '')
+  const into = under?.kind === 'turn' ? under : undefined
+  const stage = pointer && target?.closest('.stage')?.getBoundingClientRect()
+  const middle = stage ? toCanvas({ x: pointer.x - stage.x, y: pointer.y - stage.y }) : viewCentre()
+  const from = into
+    ? { x: into.x + COLUMN, y: into.y - ROW }
+    : { x: middle.x - CARD_WIDTH / 2, y: middle.y - CARD_HEIGHT / 2 }
+  const kept = target?.closest('.composer') ? selected() : []
+
+  const read = (name: string, work: () => Promise<Card | undefined>) =>
+    report.attempt(speak('reading', { name }), work).then((card) => card && cards.push(card))
+  for (const file of files) {
+    const { name } = file
+    await read(name, () =>
+      folders.includes(name) ? Promise.reject(fail('material.folder', { name })) : cardOfFile(file, report),
+    )
+  }
+  const words = text
+    .replaceAll(/\r\n?/g, '\n')
+    .replace(/^\s*\n/, '')
+    .trimEnd()
+  if (files.length === 0 && words) await read(headline(words), () => textCard(words, report))
+  report.show()
+  if (cards.length === 0) return
+
+  const operations = placing(home?.graph ?? graph(), cards, from, into?.id)
+  if (home && home !== state.replica)
+    return api(`${canvasPath(home.id)}/edits`, { id: stamp().id, operations })
+  if (!(await edit(operations))) return
+  goTo(cards[0]!.id)
+  select(into ? [into.id] : [...kept, ...cards.map(({ id }) => id)])
+}
+
+/** Fetches a link again. If the page has changed, that is a new version, and what was built on it goes stale. */
+export async function fetchAgain(node: Node): Promise<void> {
+  const report = new Report()
+  const fresh = await report.attempt(speak('reading', { name: node.linkUrl! }), () =>
+    snapshotOf(node.linkUrl!, report),
+  )
+  const [old] = attachmentsOf(node)
+  const same =
+    fresh?.version.question === versionOf(node).question &&
+    fresh.attachments[0]?.stored?.content === old?.stored?.content
+  if (same) report.say(speak('unchanged'))
+  report.show()
+  if (!fresh || same) return
+  await edit([
+    ...addVersion(node.id, fresh.version),
+    ...fresh.attachments.map((item): Operation => ({
+      type: 'item.add',
+      node: node.id,
+      list: 'attachments',
+      item,
+    })),
+    { type: 'node.set', id: node.id, set: { linkFetchedAt: fresh.version.at } },
+  ])
+}
+
+export function chooseFiles(accept = ''): void {
+  const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true, accept })
+  input.onchange = () => bringIn({ files: [...input.files!] }).catch(complain)
+  input.click()
+}
+
+export function askForLink(): void {
+  const withScheme = (typed: string) => (/^[a-z]+:\/\//i.test(typed) ? typed : `https://${typed}`)
+  askText({
+    title: speak('linkTitle'),
+    hint: speak('linkHint'),
+    action: speak('fetch'),
+    done(typed) {
+      const url = URL.parse(withScheme(typed))
+      if (!url || !/^https?:$/.test(url.protocol)) return complain(fail('link.invalid', { url: typed }))
+      return bringIn({ files: [], text: url.href }).catch(complain)
+    },
+  })
+}

@@ -1,0 +1,51 @@
+/** The content of an attachment, whether it is in its node or in the host's store. */
+import type { Part } from '../../../machines/canvas/context.ts'
+import { fail, tooLarge } from '../../../machines/canvas/materials/failures.ts'
+import { LIMITS } from '../../../machines/canvas/materials/limits.ts'
+import { isEncoded, textHashOf, withTexts, type Added } from '../../../machines/canvas/materials/stored.ts'
+import type { Attachment } from '../../../machines/canvas/model.ts'
+import { api } from '../../common/api.ts'
+import { API, canvasPath } from '../connection.ts'
+
+const addressOf = (hash: string) => `${canvasPath()}/materials/${hash}`
+
+async function fetchStored(hash: string, name: string): Promise<Blob> {
+  const response = await fetch(addressOf(hash))
+  if (!response.ok) throw fail('material.missing', { name })
+  return response.blob()
+}
+
+export const pictureAddress = ({ stored, type, content }: Attachment): string =>
+  stored ? addressOf(stored.content) : `data:${type};base64,${content}`
+
+/** The file itself. */
+export async function blobOf({ stored, type, content, name }: Attachment): Promise<Blob> {
+  if (stored) return fetchStored(stored.content, name)
+  return new Blob([isEncoded(type) ? Uint8Array.from(atob(content), (unit) => unit.charCodeAt(0)) : content])
+}
+
+/** What a model reads of it. */
+export async function textOf(attachment: Attachment): Promise<string> {
+  const { name, type, content, extractedText } = attachment
+  const hash = textHashOf(attachment)
+  if (hash) return (await fetchStored(hash, name)).text()
+  return extractedText ?? (isEncoded(type) ? '' : content)
+}
+
+/** The parts of a context with the text of their stored files. */
+export const filled = (parts: readonly Part[]): Promise<Part[]> => withTexts(parts, textOf)
+
+/** Has the host read and store a file. It is on no canvas until an edit adds it. */
+export function upload(file: Blob, name: string): Promise<Added> {
+  if (file.size > LIMITS.file) throw tooLarge(name, 'file')
+  return api<Added>(`${API}/materials?${new URLSearchParams({ name })}`, file)
+}
+
+export const encode = (canvas: HTMLCanvasElement, type: string): Promise<Blob> =>
+  new Promise((resolve, reject) =>
+    canvas.toBlob(
+      (blob) => (blob ? resolve(blob) : reject(new Error('The picture could not be made.'))),
+      type,
+      0.9,
+    ),
+  )

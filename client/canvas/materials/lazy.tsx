@@ -1,0 +1,57 @@
+/** All that the first load has of materials: the listeners, and a door to the code behind them. */
+import { lazy, Suspense, type ComponentProps, type ComponentType } from 'react'
+import { complain } from '../connection.ts'
+import { state } from '../state.ts'
+import type * as Views from './views.ts'
+
+const load = () => import('./views.ts')
+
+type Parts = typeof Views.parts
+
+const Loaded = lazy(async () => {
+  const { parts } = await load()
+  const Part = ({ part, ...props }: { part: keyof Parts }) => {
+    const Component = parts[part] as ComponentType
+    return <Component {...props} />
+  }
+  return { default: Part }
+})
+
+export function Material<Name extends keyof Parts>(props: { part: Name } & ComponentProps<Parts[Name]>) {
+  return (
+    <Suspense>
+      <Loaded {...props} />
+    </Suspense>
+  )
+}
+
+export const withMaterials = (act: (views: typeof Views) => unknown): void =>
+  void load().then(act).catch(complain)
+
+/** Files may land anywhere. Text that lands in a field is the field's. */
+function take(event: DragEvent | ClipboardEvent): void {
+  const data = 'dataTransfer' in event ? event.dataTransfer : event.clipboardData
+  const target = event.target instanceof Element ? event.target : document.body
+  if (!data) return
+  const [typing, text] = [target.closest('input, textarea'), data.getData('text/plain')]
+  // Words or cells copied from an office program come with a picture of themselves.
+  const worded = event.type === 'paste' && text.trim() && data.types.includes('text/html')
+  const hasFiles = data.types.includes('Files') && !worded
+  if (!hasFiles && (typing || dragging)) return
+  event.preventDefault()
+  if (event.type === 'dragover' || state.dialog) return
+  // The browser empties `data` as soon as this returns.
+  const files = hasFiles ? [...data.files] : []
+  const entries = [...data.items].map((item) => item.webkitGetAsEntry())
+  const folders = entries.flatMap((entry) => (entry?.isDirectory ? [entry.name] : []))
+  const pointer = 'clientX' in event ? { x: event.clientX, y: event.clientY } : undefined
+  withMaterials(({ bringIn }) => bringIn({ files, folders, text, pointer, target }))
+}
+
+/** Whether the drag in progress began on this page. */
+let dragging = false
+
+export function listenForMaterials(): void {
+  for (const type of ['dragover', 'drop', 'paste'] as const) addEventListener(type, take)
+  for (const type of ['dragstart', 'dragend']) addEventListener(type, () => (dragging = type === 'dragstart'))
+}

@@ -1,0 +1,46 @@
+/** Several pieces of slow work: a line while each runs, and one message at the end that leaves nothing out. */
+import { Failure, messageOf, word, type Fault } from '../../../machines/common/failure.ts'
+import '../../../machines/canvas/materials/failures.ts'
+import { currentLanguage } from '../../host/appearance.ts'
+import { tell } from '../connection.ts'
+import { state, update } from '../state.ts'
+
+/** Sooner than a message fades. */
+const AGAIN_MS = 3000
+
+export const reasonOf = (error: unknown): string =>
+  error instanceof Failure ? word(error, currentLanguage()) : messageOf(error)
+
+export class Report {
+  readonly #lines: string[] = []
+  #serious = false
+
+  say(line: string): void {
+    this.#lines.push(line)
+  }
+
+  warn(warnings: readonly Fault[]): void {
+    for (const warning of warnings) this.say(word(warning, currentLanguage()))
+    this.#serious ||= warnings.length > 0
+  }
+
+  /** Undefined if the work fails, which is noted. */
+  async attempt<Value>(doing: string, work: () => Promise<Value>): Promise<Value | undefined> {
+    const timer = setInterval(() => tell(doing), AGAIN_MS)
+    tell(doing)
+    try {
+      return await work()
+    } catch (error) {
+      this.say(reasonOf(error))
+      this.#serious = true
+      return undefined
+    } finally {
+      clearInterval(timer)
+      if (state.toast?.text === doing) update({ toast: undefined })
+    }
+  }
+
+  show(): void {
+    if (this.#lines.length > 0) update({ toast: { text: this.#lines.join('\n'), bad: this.#serious } })
+  }
+}

@@ -1,0 +1,12 @@
+/** What loads when a material is first added or shown. The reader, chat imports and exports load later still. */
+import { CardFace, Contents, Document, PageMark, Source, StoredText } from './faces.tsx'
+import { Inherited, TextOnly } from './exclusion.tsx'
+import css from './materials.css' with { type: 'text' }
+
+document.head.append(Object.assign(document.createElement('style'), { textContent: css }))
+
+export { askForLink, bringIn, chooseFiles } from './add.ts'
+
+export const share = async (): Promise<void> => (await import('./share.tsx')).showShare()
+
+export const parts = { CardFace, Contents, Document, Inherited, PageMark, Source, StoredText, TextOnly }
