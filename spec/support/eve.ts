@@ -30,12 +30,9 @@ export async function serveEve(t, { server = 'global', ...options } = {}) {
 /** Pass an earlier result's `standIns` and `home` to restart it. `config` adds to the row's config. */
 export async function startEve(t, { server, standIns, config, ...options } = {}) {
   standIns ??= await serveEve(t, { server })
-  const host = await startHost(t, {
-    web: true,
-    codeRuntime: false,
-    ...options,
-    rows: [[row, { ...standIns.config, ...config }]],
-  })
+  const host = await startHost(t, { web: true, codeRuntime: false, ...options })
+  const loadRow = () => host.load(row, { ...standIns.config, ...config })
+  let fiber = await loadRow()
 
   /** The value of a tool call that must succeed. */
   async function value(name, args, extra) {
@@ -62,6 +59,13 @@ export async function startEve(t, { server, standIns, config, ...options } = {})
     value,
     refusal,
     card,
+
+    /** Unloads the row, runs `meanwhile`, and loads the row again. */
+    async reload(meanwhile) {
+      await fiber.dispose()
+      await meanwhile?.()
+      fiber = await loadRow()
+    },
 
     /** Logs in as a person would: through the callback, or on Serenity by pasting the address into the card. */
     async logIn(character = PILOTS[0], scopes = undefined) {
