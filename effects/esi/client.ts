@@ -5,7 +5,7 @@ import { deflateRaw, inflateRawSync } from 'node:zlib'
 import { fail } from '../../machines/esi/failures.ts'
 import { Gate } from './gate.ts'
 import { dateIn, freshFor, numberIn } from './headers.ts'
-import { run } from './http.ts'
+import { run, UNWANTED } from './http.ts'
 import { languageFor, send, urlOf, type Line, type Request } from './send.ts'
 
 const CACHE_BYTES = 48 * 2 ** 20
@@ -90,7 +90,7 @@ export class EsiClient {
     } finally {
       if (--flight.waiting === 0) {
         this.#flights.delete(key)
-        flight.stop.abort()
+        flight.stop.abort(UNWANTED)
       }
     }
   }

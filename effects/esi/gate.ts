@@ -2,7 +2,7 @@
 import { fail } from '../../machines/esi/failures.ts'
 import { Limits, type Report, type Spender } from '../../machines/esi/limits.ts'
 
-const MAX_IN_FLIGHT = 32
+const MAX_IN_FLIGHT = 64
 /** A longer wait is a failure that says when to try again, since a person is waiting. */
 export const MAX_WAIT_MS = 20_000
 

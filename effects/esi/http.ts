@@ -5,6 +5,9 @@ import { messageOf } from '../../machines/common/failure.ts'
 const TIMEOUT_SECONDS = 30
 export const MAX_BODY_MEGABYTES = 32
 
+/** The reason for aborting work that nobody waits for. The default one costs a stack trace each time. */
+export const UNWANTED = new Error('No longer wanted')
+
 export interface Exchanged {
   readonly response: Response
   /** Undefined if the body is over the bound. */
@@ -49,7 +52,8 @@ export function fieldsOf(bytes: Buffer | undefined): Record<string, unknown> {
 export function reasonOf({ response, bytes }: Exchanged, secrets: readonly (string | undefined)[]): string {
   const { error, error_description } = fieldsOf(bytes)
   const said = [error, error_description].filter((part) => typeof part === 'string').join(': ')
-  const clean = secrets.reduce<string>((text, secret) => (secret ? text.replaceAll(secret, '…') : text), said)
+  const spellings = secrets.flatMap((secret) => (secret ? [secret, encodeURIComponent(secret)] : []))
+  const clean = spellings.reduce((text, secret) => text.replaceAll(secret, '…'), said)
   return clean.slice(0, 300) || response.statusText || `HTTP ${response.status}`
 }
 

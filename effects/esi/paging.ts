@@ -1,10 +1,11 @@
 /** Reads the pages of an operation in order into a sink, holding only a few at a time. */
-import { setTimeout as sleep } from 'node:timers/promises'
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
 import { faultOf } from '../../machines/common/failure.ts'
 import type { Fields } from '../../machines/esi/arguments.ts'
 import { fail } from '../../machines/esi/failures.ts'
 import type { FromId } from '../../machines/esi/operation.ts'
 import type { EsiClient, Page } from './client.ts'
+import { UNWANTED } from './http.ts'
 import type { Request } from './send.ts'
 
 const PAGES_AHEAD = 12
@@ -51,7 +52,8 @@ class Pass {
   }
 
   take(page: Page, body = page.read()): void {
-    this.#sink.add(body)
+    // ESI answers 204 for a list that has expired.
+    this.#sink.add(body ?? (this.request.operation.returns?.items ? [] : null))
     this.progress.pages++
     this.progress.status = page.status
     this.progress.expires = Math.min(this.progress.expires, page.expires)
@@ -87,6 +89,8 @@ async function numbered(pass: Pass, notBefore: number): Promise<number | undefin
     // A page that is gone means that the list has shrunk.
     if (!next) return (first.modified ?? 0) + 1
     if (next.modified !== first.modified) return Math.max(next.modified ?? 0, first.modified ?? 0)
+    // Pages that are already here would otherwise be parsed in one long hold of the event loop.
+    await nextTurn()
     pass.take(next)
   }
   pass.progress.totalPages = first.count
@@ -150,7 +154,7 @@ export async function readPages<Into extends Sink>(
       else if (paging) await fromId(pass, paging)
       else pass.take(await pass.fetch())
     } finally {
-      over.abort()
+      over.abort(UNWANTED)
     }
     if (paging !== 'numbered' || notBefore === undefined) return { sink, progress: pass.progress }
   }

@@ -9,7 +9,7 @@ import type { Server } from '../../machines/esi/servers.ts'
 import type { GameLanguage } from '../../machines/sde/static-data.ts'
 import { MAX_WAIT_MS, type Gate } from './gate.ts'
 import { reportOf } from './headers.ts'
-import { exchange, MAX_BODY_MEGABYTES, reasonOf, type Exchanged } from './http.ts'
+import { exchange, MAX_BODY_MEGABYTES, reasonOf, UNWANTED, type Exchanged } from './http.ts'
 
 const FIRST_BACKOFF_MS = 250
 
@@ -99,7 +99,7 @@ function attempt(line: Line, request: Request, init: RequestInit) {
       ),
       Effect.ensuring(
         Effect.sync(() => {
-          left.abort()
+          left.abort(UNWANTED)
           // A request that the gate never let out has nothing to settle.
           entered.then((done) => done(report)).catch(() => {})
         }),

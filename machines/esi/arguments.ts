@@ -20,6 +20,7 @@ const shown = (value: unknown) => String(JSON.stringify(value)).slice(0, 60)
 function coerce(shape: Shape, value: unknown): unknown {
   const text = typeof value === 'string' ? value.trim() : undefined
   if (shape.enum) return shape.enum.find((one) => String(one).toLowerCase() === text?.toLowerCase()) ?? value
+  if (text && shape.items && (shape.items.enum || shape.items.type === 'integer')) return text.split(',')
   if (shape.type === 'array') return Array.isArray(value) ? value : [value]
   if (shape.type === 'string') return typeof value === 'number' ? String(value) : value
   if (shape.type === 'boolean') return text === 'true' || text === 'false' ? text === 'true' : value
@@ -85,14 +86,25 @@ export function usageOf({ pathParams, queryParams, body }: Operation) {
   }
 }
 
-/** Moves each parameter to the side that declares it. A local operation also takes them as its body. */
-export function sorted(operation: Operation, { path_params, query_params, body }: Arguments): Arguments {
+/** Models often give a body as JSON text. No operation takes a plain text, so that is what it means. */
+function parsed(body: unknown): unknown {
+  try {
+    return typeof body === 'string' && /^\s*[[{]/.test(body) ? JSON.parse(body) : body
+  } catch {
+    // It is then checked as the text that it is.
+    return body
+  }
+}
+
+/** Moves each parameter to the side that declares it, or one like it. A local operation also takes them as its body. */
+export function sorted(operation: Operation, { path_params, query_params, ...rest }: Arguments): Arguments {
+  const body = parsed(rest.body)
   const local = operation.method === 'LOCAL' && isRecord(body)
   const all = [path_params, query_params, local ? body : {}].flatMap((side) => Object.entries(side ?? {}))
   const declares = (shape: Shape | undefined, name: string) => Object.hasOwn(shape?.properties ?? {}, name)
-  const inPath = (name: string) =>
-    declares(operation.pathParams, name) ||
-    (!declares(operation.queryParams, name) && Object.hasOwn(path_params ?? {}, name))
+  const likely = (name: string) =>
+    nearest(name, Object.keys(operation.pathParams?.properties ?? {})).length > 0
+  const inPath = (name: string) => !declares(operation.queryParams, name) && likely(name)
   return {
     path_params: Object.fromEntries(all.filter(([name]) => inPath(name))),
     query_params: Object.fromEntries(all.filter(([name]) => !inPath(name))),

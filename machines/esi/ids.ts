@@ -67,26 +67,31 @@ export function kindOfId(field: string, id: number): Kind | undefined {
   return RANGES.find(([below]) => id < below)?.[1]
 }
 
-/** Calls `visit` with every number or text in an id field, and gives a copy with its results in their place. */
-export function mapIds(
+/** A copy in which each text in an id field is replaced by what `visit` gives for it. */
+export function mapNames(
   value: unknown,
   field: string,
-  visit: (field: string, id: number | string) => unknown,
+  visit: (field: string, name: string) => unknown,
 ): unknown {
-  if (Array.isArray(value)) return value.map((item) => mapIds(item, field, visit))
+  if (Array.isArray(value)) return value.map((item) => mapNames(item, field, visit))
   if (isRecord(value)) {
-    // A mailing list has no public name.
-    if (value.recipient_type === 'mailing_list') return value
     // A character and a corporation can share a name, so a recipient given by name goes by its type.
     const byName = typeof value.recipient_id === 'string' && `${value.recipient_type}_id`
     const fieldOf = (key: string) => (key === 'recipient_id' && byName) || key
     return Object.fromEntries(
-      Object.entries(value).map(([key, item]) => [key, mapIds(item, fieldOf(key), visit)]),
+      Object.entries(value).map(([key, item]) => [key, mapNames(item, fieldOf(key), visit)]),
     )
   }
-  return (typeof value === 'number' || typeof value === 'string') && kindsOf(field)
-    ? visit(field, value)
-    : value
+  return typeof value === 'string' && kindsOf(field) ? visit(field, value) : value
+}
+
+/** Calls `visit` with every number in an id field. It copies nothing, since an answer can have 50,000 rows. */
+export function eachId(value: unknown, field: string, visit: (field: string, id: number) => void): void {
+  if (typeof value === 'number') return kindsOf(field) && visit(field, value)
+  if (Array.isArray(value)) for (const item of value) eachId(item, field, visit)
+  // A mailing list has no public name.
+  else if (isRecord(value) && value.recipient_type !== 'mailing_list')
+    for (const key in value) eachId(value[key], key, visit)
 }
 
 /** Names of ids, by the field that holds them. */

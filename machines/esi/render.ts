@@ -6,6 +6,7 @@ import type { NamesByField } from './ids.ts'
 export const RENDER_BYTES = 23_000
 /** Kept free for the line that says what was left out. */
 const CLOSING_BYTES = 400
+const LEAST_FIELD_BYTES = 150
 
 const encoder = new TextEncoder()
 const bytesOf = (text: string) => encoder.encode(text).length + 1
@@ -30,7 +31,7 @@ function cut(text: string, bytes: number): string {
 export function table(rows: readonly unknown[], budget: number, names: NamesByField = {}, field = '') {
   const candidates = rows.slice(0, RENDER_BYTES / 2)
   const columns = [...new Set(candidates.flatMap((row) => (isRecord(row) ? Object.keys(row) : [])))]
-  const lines = columns.length > 0 ? [columns.join('\t')] : []
+  const lines = columns.length > 0 ? [cut(columns.join('\t'), budget / 4)] : []
   let [left, shown] = [budget - bytesOf(lines.join()) - CLOSING_BYTES, 0]
   for (const row of candidates) {
     const line = isRecord(row)
@@ -52,6 +53,7 @@ export function record(value: Record<string, unknown>, budget: number, names: Na
     item,
     line: `${key}: ${inline(item, key, names)}`,
   }))
+  const omitted = fields.splice(Math.floor(budget / LEAST_FIELD_BYTES)).length
   let left = budget
   fields
     .toSorted((a, b) => a.line.length - b.line.length)
@@ -62,7 +64,7 @@ export function record(value: Record<string, unknown>, budget: number, names: Na
       if (bytesOf(field.line) > share) field.line = cut(field.line, share - bytesOf(closing)) + closing
       left -= bytesOf(field.line)
     })
-  return fields.map(({ line }) => line)
+  return [...fields.map(({ line }) => line), ...(omitted > 0 ? [`… and ${omitted} more fields`] : [])]
 }
 
 export const bytesLeft = (lines: readonly string[]): number => RENDER_BYTES - bytesOf(lines.join('\n'))

@@ -38,6 +38,7 @@ async function start(ctx: Context, given: typeof EsiConfig.Type): Promise<void> 
   await serveCard(ctx, bridge, changed)
 }
 
-export function apply(ctx: Context, config: unknown): Promise<void> {
-  return startFeature(ctx, config, { name, Config, replaces: ['@dsh-esi/plugin-esi', 'dsh-esi'], start })
+/** Cordis takes a function that is not `async` for a constructor, and would not wait for it. */
+export async function apply(ctx: Context, config: unknown): Promise<void> {
+  await startFeature(ctx, config, { name, Config, replaces: ['@dsh-esi/plugin-esi', 'dsh-esi'], start })
 }

@@ -2,7 +2,7 @@
 import { LRUCache } from 'lru-cache'
 import { faultOf } from '../../machines/common/failure.ts'
 import { fail } from '../../machines/esi/failures.ts'
-import { kindOfId, kindsOf, mapIds, type Kind, type NamesByField } from '../../machines/esi/ids.ts'
+import { eachId, kindOfId, kindsOf, mapNames, type Kind, type NamesByField } from '../../machines/esi/ids.ts'
 import { isRecord } from '../../machines/sde/shaping/paths.ts'
 import { TABLE_OF, type GameLanguage, type Kind as StaticKind } from '../../machines/sde/static-data.ts'
 import type { Asking, Realm } from './realm.ts'
@@ -78,8 +78,8 @@ export class Names {
     // An asset's location may be a ship or a container, which only looks like a structure.
     const items = new Set([value].flat().map((row) => isRecord(row) && row.item_id))
     const fieldsById = new Map<Kind, Map<number, Set<string>>>()
-    mapIds(value, field, (at, id) => {
-      const kind = typeof id === 'number' && !items.has(id) && kindOfId(at, id)
+    eachId(value, field, (at, id) => {
+      const kind = !items.has(id) && kindOfId(at, id)
       if (!kind) return
       const ofKind = fieldsById.get(kind) ?? new Map()
       fieldsById.set(kind, ofKind.set(id, (ofKind.get(id) ?? new Set()).add(at)))
@@ -143,11 +143,7 @@ export class Names {
   /** A copy of a value in which every name in an id field has become its id. */
   async resolved<Value>(value: Value, field: string, asking: Asking): Promise<Value> {
     const texts = new Map<string, string[]>()
-    mapIds(
-      value,
-      field,
-      (at, text) => typeof text === 'string' && (texts.get(at)?.push(text) ?? texts.set(at, [text])),
-    )
+    mapNames(value, field, (at, text) => texts.get(at)?.push(text) ?? texts.set(at, [text]))
     const ids = new Map<string, Map<string, number>>()
     for (const [at, given] of texts) {
       const found = await this.ids(kindsOf(at)!, given, asking)
@@ -155,9 +151,7 @@ export class Names {
       if (missing !== undefined) await this.#unknown(kindsOf(at)!, missing, asking)
       ids.set(at, found)
     }
-    return mapIds(value, field, (at, given) =>
-      typeof given === 'string' ? ids.get(at)!.get(given) : given,
-    ) as Value
+    return mapNames(value, field, (at, given) => ids.get(at)!.get(given)) as Value
   }
 
   /** The names in the static data that a text most likely meant. */

@@ -2,15 +2,17 @@
 import type { Request } from '../../effects/esi/send.ts'
 import { checked, sorted, type Arguments, type Fields } from '../../machines/esi/arguments.ts'
 import { fail } from '../../machines/esi/failures.ts'
-import { kindsOf, mapIds, rootField } from '../../machines/esi/ids.ts'
+import { kindsOf, mapNames, rootField } from '../../machines/esi/ids.ts'
 import type { Operation } from '../../machines/esi/operation.ts'
 import { isRecord } from '../../machines/sde/shaping/paths.ts'
 import { roster, type Account } from './accounts.ts'
 import type { JobCall } from './jobs/job.ts'
 
 const GROUPS = ['corporation_id', 'alliance_id'] as const
-/** Path parameters that, left out, mean "mine". */
-export const OWN = ['character_id', ...GROUPS]
+
+/** The path parameters that, left out, mean "mine". A loyalty store's corporation is never the user's own. */
+export const ownParams = ({ path }: Operation): string[] =>
+  path.startsWith('/loyalty') ? [] : ['character_id', ...GROUPS].filter((name) => path.includes(`{${name}}`))
 
 export interface Prepared extends Omit<Request, 'as'> {
   /** Who may make the request, in the order to try them. Empty for a public operation. */
@@ -50,15 +52,16 @@ async function actorsFor({ scopes, writes }: Operation, path: Fields, call: JobC
 /** Nothing is asked of ESI, not even a name, until the arguments are known to have the right form. */
 export async function prepare(operation: Operation, args: Arguments, call: JobCall): Promise<Prepared> {
   const { path_params = {}, query_params, body } = sorted(operation, args)
-  const own = OWN.filter((name) => operation.pathParams?.properties?.[name] && path_params[name] == null)
+  let own = ownParams(operation).filter((name) => path_params[name] == null)
+  // A public operation needs the id, not a login.
+  if (own.length > 0 && !operation.scopes && (await call.realm.accounts.list()).length === 0) own = []
   const withOwn = (ids: unknown[]) => ({
     ...path_params,
     ...Object.fromEntries(own.map((name, at) => [name, ids[at]])),
   })
   const root = rootField(operation)
   let serial = 0
-  const numbered = (value: unknown, field = '') =>
-    mapIds(value, field, (_, id) => (typeof id === 'string' ? ++serial : id)) as Fields
+  const numbered = (value: unknown, field = '') => mapNames(value, field, () => ++serial) as Fields
   checked(operation, {
     path_params: numbered(withOwn(own.map(() => 1))),
     query_params: numbered(query_params),

@@ -20,6 +20,8 @@ const MIN_WAIT_MS = 5000
 const USUAL_WAIT_MS = 3_600_000
 /** A watch spends at most this share of a token bucket, leaving the rest to the person. */
 const BUCKET_SHARE = 0.25
+/** A count of the watches is trusted this long, so that starting many does not count them all each time. */
+const CENSUS_MS = 1000
 const SEEN = { rows: 3, bytes: 1200 }
 
 const say = phrases({
@@ -105,6 +107,7 @@ export class Watches {
   readonly #bridge: Bridge
   /** Creations take turns, so that the cap holds when a program makes many at once. */
   #turn: Promise<unknown> = Promise.resolve()
+  #census = { running: 0, until: 0 }
 
   constructor(bridge: Bridge) {
     this.#bridge = bridge
@@ -121,8 +124,12 @@ export class Watches {
   create(watch: Omit<Watch, 'failures'>, cause: Cause) {
     const { flows, config } = this.#bridge
     const created = this.#turn.then(async () => {
-      const running = (await flows.watch.heads()).filter(({ saved }) => saved.status === 'active')
-      if (running.length >= config.maxWatches) throw fail('watch.too-many', { cap: config.maxWatches })
+      if (this.#census.running >= config.maxWatches || Date.now() > this.#census.until) {
+        const running = (await flows.watch.heads()).filter(({ saved }) => saved.status === 'active').length
+        this.#census = { running, until: Date.now() + CENSUS_MS }
+      }
+      if (this.#census.running >= config.maxWatches) throw fail('watch.too-many', { cap: config.maxWatches })
+      this.#census.running++
       const id = randomBytes(5).toString('hex')
       const instance = await flows.watch.open(id, watch, cause)
       instance.close()

@@ -1,7 +1,9 @@
 /** Telling a session something that happened while nobody was asking. */
 import type { Context } from '@deepseek-ai/cordis'
 import type { UserMessage } from '@deepseek-ai/dsh-llm'
-import { notice } from './agents.ts'
+import { setImmediate } from 'node:timers/promises'
+import { idOf, isSubagent, notice, type Agent } from './agents.ts'
+import { fail } from './session-api.ts'
 import { flushSession, liveSession, wakeSession, type SessionEvent } from './sessions.ts'
 
 export interface Notice {
@@ -13,21 +15,41 @@ export interface Notice {
   readonly wake: boolean
 }
 
+/** The session that the person reads. A subagent's own is seen by nobody once its task is done. */
+export function readerOf(ctx: Context, agent: Agent): string {
+  const parent = isSubagent(agent) && agent.session.header.parentSession
+  const above = parent && ctx.get('agents')?.get(parent)
+  return above ? readerOf(ctx, above) : parent || idOf(agent)
+}
+
 const carries = ({ type, data }: SessionEvent, id: string): boolean =>
   type === 'user/message'
     ? data.id === id
     : type === 'agent/inbox/spliced' && JSON.stringify(data).includes(`"${id}"`)
 
+/** An injected message would stay unseen until the next turn. An appended one shows at once, but only between turns. */
+async function betweenTurns(agent: Agent, work: () => unknown): Promise<unknown> {
+  for (;;) {
+    await agent.whenIdle()
+    try {
+      return agent.runMaintenance(async () => work())
+    } catch {
+      // Someone else who waited for the agent was first.
+      await setImmediate()
+    }
+  }
+}
+
 /** Resumes the session if need be, and resolves once the notice is in its log on disk. */
 export async function notifySession(ctx: Context, session: string, { id, text, summary, wake }: Notice) {
   const agent = await wakeSession(ctx, session)
   const message = { ...notice(agent, text, summary), id } as UserMessage
-  // An injected message would stay unseen until the next turn. An appended one shows at once, but only between turns.
-  const append = async () => agent.session.append('user/message', message, { surfaceOp: 'append' })
-  await agent.whenIdle()
-  if (!liveSession(ctx, session)?.events.some((event) => carries(event, id))) {
+  await betweenTurns(agent, () => {
+    const log = liveSession(ctx, session)
+    if (!log) throw fail('session.not-found', { id: session })
+    if (log.events.some((event) => carries(event, id))) return
     if (wake) agent.followup(message)
-    else await agent.runMaintenance(append)
-  }
+    else agent.session.append('user/message', message, { surfaceOp: 'append' })
+  })
   await flushSession(ctx, session)
 }

@@ -72,7 +72,8 @@ export async function startFeature<Config>(
     } catch (error) {
       await running.dispose()
       const reason = error instanceof Failure ? error : fail('feature.failed', { message: messageOf(error) })
-      scope.effect(() => scope.orrery.report(name, reason))
+      // A row that was unloaded while it started has not failed.
+      if (scope.fiber.uid !== null) scope.effect(() => scope.orrery.report(name, reason))
     }
   })
 }

@@ -117,6 +117,7 @@ test(
     })
     const session = await first.session()
     await first.say(session, 'Tell me when PLEX is under 5 million.')
+    assert.match(first.model.requests.at(-1).results[0], /met: false/)
     // The harness writes its log a moment late.
     await until(() => esi.asked('get_markets_region_id_orders').length > 1)
     await first.stop('SIGKILL')

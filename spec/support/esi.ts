@@ -101,6 +101,8 @@ export async function serveEsi(t, { server = 'global', sso, ...options } = {}) {
     url: '',
     answers: world(),
     latency: 0,
+    /** Turns the token buckets off. */
+    unlimited: false,
     pageSize: 1000,
     /** Seconds until an answer expires, instead of the catalog's figure. */
     cacheSeconds: undefined,
@@ -168,7 +170,7 @@ export async function serveEsi(t, { server = 'global', sso, ...options } = {}) {
   }
 
   function bucketOf({ rate } = {}, character) {
-    if (!rate || rate.group === 'market-history') return undefined
+    if (!rate || esi.unlimited || rate.group === 'market-history') return undefined
     const key = `${rate.group} ${character?.id}`
     spent.set(
       key,

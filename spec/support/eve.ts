@@ -34,16 +34,19 @@ export async function startEve(t, { server, standIns, config, ...options } = {})
   const loadRow = () => host.load(row, { ...standIns.config, ...config })
   let fiber = await loadRow()
 
+  /** The host refuses an undefined field, which a model could not send. */
+  const call = (name, args = {}, extra) => host.call(name, JSON.parse(JSON.stringify(args)), extra)
+
   /** The value of a tool call that must succeed. */
   async function value(name, args, extra) {
-    const result = await host.call(name, args, extra)
+    const result = await call(name, args, extra)
     assert.ok(!result.isError, result.text)
     return result.value
   }
 
   /** The message of a tool call that must fail. */
   async function refusal(name, args, extra) {
-    const result = await host.call(name, args, extra)
+    const result = await call(name, args, extra)
     assert.ok(result.isError, result.text)
     return result.text
   }
@@ -56,6 +59,7 @@ export async function startEve(t, { server, standIns, config, ...options } = {})
     ...host,
     ...standIns,
     standIns,
+    call,
     value,
     refusal,
     card,

@@ -2,7 +2,7 @@
 export default `
 GET /characters/*
  Public profile of a character: name, corporation, birthday, security status | character info, pilot, player, bio, sec status, age, how old, born, created, who is, race, gender
- 角色的公开资料：名字、军团、生日、安全等级 | 角色信息, 人物信息, 玩家, 飞行员, 简介, 个人安等, 出生日期, 建号时间, 创建, 性别
+ 角色的公开资料：名字、军团、生日、安全等级 | 角色信息, 人物信息, 玩家, 飞行员, 简介, 个人安等, 出生日期, 建号时间, 哪年建的号, 创建, 性别
 POST /characters/affiliation
  Corporation, alliance and faction of many characters at once | affiliation, which corp, belong to, bulk, batch, local scan, list of pilots, intel
  批量查询角色所属的军团、联盟和势力 | 归属, 从属关系, 隶属, 属于哪个军团, 哪个联盟, 一批角色, 这些人, 本地扫描
@@ -17,7 +17,7 @@ GET /characters/*/agents_research
  科研代理人及每日研究点数 | 科研代理人, 研究代理人, 研究点, 科研点, 数据核心
 GET /characters/*/assets
  Everything a character owns and where it is | assets, inventory, items, stuff, hangar, belongings, possessions, ships owned, stored, left, cargo, how many have, where
- 角色拥有的全部物品及其位置 | 资产, 个人资产, 物品, 东西, 机库, 仓库, 库存, 家当, 财产, 存放, 放在哪, 我的船在哪, 哪个空间站有, 货柜, 有多少
+ 角色拥有的全部物品及其位置 | 资产, 资产列表, 个人资产, 物品, 东西, 机库, 仓库, 库存, 家当, 财产, 存放, 放在哪, 我的船在哪, 哪个空间站有, 货柜, 有多少
 POST /characters/*/assets/locations
  Coordinates in space of a character's items | asset coordinates, asset locations, position, xyz, anchored container
  角色物品在太空中的坐标 | 资产坐标, 物品坐标, 资产位置, 太空位置
@@ -46,7 +46,7 @@ GET /characters/*/contracts/*/bids
  Bids on a character's auction contract | contract bids, auction, bidder, highest bid
  角色拍卖合同的出价 | 合同出价, 拍卖, 竞拍, 竞价, 竞标
 GET /characters/*/contracts/*/items
- Items in one of a character's contracts | contract items, contents, inside, included
+ Items in one of a character's contracts | contract items, contents, inside, what is in contract, included
  角色某个合同中的物品 | 合同物品, 合同内容, 合同里有什么东西, 包含
 GET /characters/*/corporationhistory
  Corporations a character has been in | employment history, corporation history, previous corps, past, former, joined, before, background check
@@ -83,7 +83,7 @@ GET /characters/*/implants
  当前克隆体的植入体 | 植入体, 脑插, 插件, 芯片, 脑袋里插
 GET /characters/*/industry/jobs
  A character's industry jobs and when they end | industry jobs, manufacturing, production, building, invention, research, copying, reactions, finish, done, ready, deliver, slots
- 角色的工业项目及完成时间 | 工业任务, 工业项目, 制造, 生产, 生产线, 在造, 造好, 造船, 出炉, 造完, 出货, 发明, 研究, 拷贝, 反应, 作业, 完工, 交付
+ 角色的工业项目及完成时间 | 工业任务, 工业项目, 制造, 生产, 生产线, 生产进度, 蓝图研究, 在造, 造好, 造船, 出炉, 造完, 出货, 发明, 研究, 拷贝, 反应, 作业, 完工, 交付
 GET /characters/*/killmails/recent
  A character's recent kills and losses, as ids and hashes | killmails, kills, losses, lossmails, deaths, died, lost ships, killboard, PvP, combat log, blown up
  角色最近的击杀和损失（编号与哈希） | 击杀记录, 击毁报告, 损失, KM, KB, 战损, 爆船, 被击毁, 被爆, 杀了, 战斗记录, 击杀邮件
@@ -119,10 +119,10 @@ GET /characters/*/opportunities
  角色已完成的机遇任务 | 已完成机遇, 新手任务进度
 GET /characters/*/orders
  A character's open market orders | my orders, open orders, character market orders, active, my sell orders, my buy orders, undercut, outbid, listed, selling, escrow, on the market, unsold
- 角色当前挂着的市场订单 | 我的订单, 挂单, 市场挂单, 单子, 个人订单, 卖单, 买单, 收单, 挂着, 在卖, 未成交, 卖掉
+ 角色当前挂着的市场订单 | 我的订单, 我的卖单, 我的买单, 还在市场上, 挂单, 市场挂单, 单子, 个人订单, 卖单, 买单, 收单, 挂着, 在卖, 未成交, 卖掉
 GET /characters/*/orders/history
- A character's expired and cancelled orders of the last 90 days | order history, past orders, old, closed, expired orders, cancelled orders
- 角色近 90 天过期或取消的订单 | 历史订单, 订单历史, 过期订单, 取消, 撤单, 以前的挂单
+ A character's expired and cancelled orders of the last 90 days | order history, past orders, old, closed, lapsed, expired orders, cancelled orders
+ 角色近 90 天过期或取消的订单 | 历史订单, 订单历史, 过期订单, 取消, 撤单, 撤掉, 以前的挂单
 GET /characters/*/paragon-hub/skinr
  SKINR listings a character has put on the Paragon Hub | my Paragon Hub listings, selling skins
  角色在帕拉贡中心上架的涂装 | 我上架的涂装, 出售涂装
@@ -134,9 +134,9 @@ GET /characters/*/planets/*
  某个殖民地的布局：采集器、工厂、线路 | 殖民地布局, 采集器, 提取器, 种菜详情, 收菜, 到期, 发射台, 行星设施, 加工厂
 GET /characters/*/portrait
  Addresses of a character's portrait | portrait, avatar, picture, image, face, photo
- 角色头像的图片地址 | 头像, 肖像, 照片, 形象, 图片
+ 角色头像的图片地址 | 头像, 肖像, 照片, 形象, 长什么样, 长相, 图片
 GET /characters/*/roles
- A character's own corporation roles | my roles, permissions, am I director, rights, corp roles
+ A character's own corporation roles | my roles, permissions, am I director, rights, hangar access, allowed, corp roles
  角色自己的军团职位权限 | 我的权限, 职位, 角色权限, 在军团的权限, 是不是总监
 GET /characters/*/search
  Search characters, corporations, structures and more by part of a name | search, find by name, partial name, fuzzy, look for, structure search
@@ -145,11 +145,11 @@ GET /characters/*/ship
  The ship a character is flying | current ship, ship, flying, sitting in, piloting, active ship, hull, undocked
  角色当前驾驶的舰船 | 当前舰船, 当前飞船, 开的什么船, 驾驶, 座驾, 正在开, 船
 GET /characters/*/skillqueue
- The skill queue and when each skill finishes | skill queue, training, currently training, finish, ends, time left, empty, run out, next skill
+ The skill queue and when each skill finishes | skill queue, skill training, training, currently training, finish, ends, time left, empty, run out, next skill
  技能队列及各技能的完成时间 | 技能队列, 训练队列, 训练, 在练, 正在学, 练完, 学完, 还要多久, 排队
 GET /characters/*/skills
  Trained skills, their levels and total skill points | skills, skill points, SP, trained, level, unallocated, skill sheet, maxed, at five, level V, can I fly, learned, injected
- 已学技能、等级及技能点总数 | 技能, 技能点, 技能列表, 技能等级, 几级, 学了, 学会, 已学, 未分配, 自由点, SP
+ 已学技能、等级及技能点总数 | 技能, 技能点, 技能列表, 技能等级, 几级, 学了, 学会, 已学, 已训练技能, 点满, 未分配, 自由点, SP
 GET /characters/*/standings
  Standings with NPC agents, corporations and factions | standings, reputation, faction standing, NPC, agent, level 4 missions, navy
  与 NPC 代理人、军团和势力的声望 | 声望, 势力声望, 好感度, 代理人, NPC, 关系, 海军
@@ -166,7 +166,7 @@ GET /characters/*/wallet
  A character's ISK balance | wallet, wallet balance, ISK balance, balance, ISK, money, cash, funds, rich, broke, afford, how much have, liquid
  角色的钱包余额 | 钱包, 余额, 钱包余额, 星币, ISK, 有多少钱, 还剩多少钱, 存款, 现金, 资金, 账上, 账户
 GET /characters/*/wallet/journal
- Every ISK movement of a character in the last 30 days | wallet journal, income, expenses, spent, earned, made, bounties, ratting, taxes, fees, donations, payments, paid, sent ISK, transfers, money go, wallet history
+ Every ISK movement of a character in the last 30 days | wallet journal, wallet log, income, expenses, spent, earned, made, bounties, ratting, taxes, fees, donations, payments, paid, sent ISK, transfers, money go, wallet history
  角色近 30 天的每笔收支 | 钱包流水, 钱包日志, 收支, 收入, 支出, 账单, 明细, 赏金, 刷怪, 税, 转账, 打钱, 赚了, 钱花到哪, 进账, 钱包记录
 GET /characters/*/wallet/transactions
  What a character bought and sold on the market | transactions, wallet transactions, market transactions, bought, sold, purchases, sales, trades, paid for, trade history, recently

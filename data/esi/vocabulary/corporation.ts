@@ -79,7 +79,7 @@ GET /corporations/*/medals/issued
  Medals a corporation has awarded, and to whom | issued medals, given, recipients
  军团颁发过的勋章及获得者 | 颁发勋章, 授勋记录, 发给谁
 GET /corporations/*/members
- Ids of a corporation's members | corporation members, member list, roster, who is in, corpmates, everyone, people
+ Ids of a corporation's members | corporation members, member list, roster, who is in, corpmates, everyone, everybody, people
  军团成员的编号 | 军团成员, 成员列表, 成员名单, 团员, 花名册, 都有谁, 哪些人
 GET /corporations/*/members/limit
  How many members a corporation may have | member limit, maximum, cap, capacity
@@ -97,8 +97,8 @@ GET /corporation/*/mining/observers
  A corporation's structures that record mining | mining observers, refineries
  军团中记录采矿的建筑 | 采矿观察者, 采矿监测, 观测器
 GET /corporation/*/mining/observers/*
- Who mined what at one of a corporation's refineries | moon mining ledger, corporation mining ledger, who mined, observer, mining tax, ore
- 谁在军团的某个精炼厂挖了什么 | 月矿记录, 军团采矿记录, 谁挖了, 矿税, 成员挖矿, 采矿账本
+ Who mined what at one of a corporation's refineries | moon mining ledger, moon ledger, corporation mining ledger, who mined, observer, mining tax, ore
+ 谁在军团的某个精炼厂挖了什么 | 月矿记录, 军团采矿记录, 谁挖了, 挖了多少月矿, 收税, 矿税, 成员挖矿, 采矿账本
 GET /corporations/*/orders
  A corporation's open market orders | corporation orders, sell orders, buy orders, active, listed
  军团当前挂着的市场订单 | 军团订单, 军团挂单, 卖单, 买单

@@ -31,8 +31,8 @@ GET /characters/*/calendar/*/attendees
  Who answered a calendar event | attendees, attending, signed up, who is coming, going
  日历事件的参加者 | 参加者, 参与者, 谁参加活动, 报名名单, 出席
 GET /characters/*/contacts
- A character's contacts and their standings | contacts, friends, address book, watchlist, buddy list, blocked, blues, reds
- 角色的联系人及声望 | 联系人, 好友, 通讯录, 好友列表, 黑名单, 关注, 屏蔽
+ A character's contacts and their standings | contacts, friends, address book, watchlist, buddy list, blocked, blues, reds, set to red
+ 角色的联系人及声望 | 联系人, 好友, 通讯录, 好友列表, 加了哪些人, 加过谁, 黑名单, 关注, 屏蔽
 POST /characters/*/contacts
  Add contacts | add contact, add friend, new contact, befriend, put in contacts, with standing
  添加联系人 | 添加联系人, 加好友, 加为好友, 新增, 加到通讯录

@@ -37,10 +37,10 @@ GET /fw/leaderboards
  Faction warfare ranking of the factions | faction warfare leaderboard, FW, top factions
  势力战争的势力排行 | 势力战排行榜, 势力排名
 GET /fw/leaderboards/characters
- Faction warfare ranking of pilots | top pilots, FW character leaderboard, best players, most kills
+ Faction warfare ranking of pilots | top pilots, FW character leaderboard, faction warfare ranking, best players, most kills
  势力战争的飞行员排行 | 势力战个人排行榜, 玩家排名, 击杀最多
 GET /fw/leaderboards/corporations
- Faction warfare ranking of corporations | top corporations, FW corporation leaderboard
+ Faction warfare ranking of corporations | top corporations, FW corporation leaderboard, faction warfare ranking
  势力战争的军团排行 | 势力战军团排行榜, 军团排名
 GET /fw/stats
  Each faction's pilots, kills and systems in faction warfare | faction warfare stats, faction warfare, FW, militia, winning, overview
@@ -77,12 +77,12 @@ GET /markets/groups/*
  某个市场分类的名称和物品 | 市场分类详情, 分组下的物品
 GET /markets/prices
  Server-wide average and adjusted price of every item; these are not quotes | average price, adjusted price, market prices, estimated value, EIV, all items, global
- 全服所有物品的均价和调整价，并非报价 | 均价, 平均价格, 调整价, 全服价格, 参考价, 市场价格, 基准价
+ 全服所有物品的均价和调整价，并非报价 | 均价, 平均价格, 调整价, 全服价格, 参考价, 估价, 全部物品价格, 市场价格, 基准价
 GET /markets/structures/*
  Market orders in a player structure | structure market, citadel market, keepstar, fortizar, player owned market, staging, nullsec prices, Tranquility Trading Tower
  玩家建筑中的市场订单 | 建筑市场, 玩家建筑订单, 堡垒市场, 星城市场, 建筑里挂单, 价格
 GET /markets/*/history
- Daily price and volume of an item in a region | price history, market history, trend, chart, daily volume, traded, over time, last month, past week, gone up, dropped, historical
+ Daily price and volume of an item in a region | price history, market history, trend, chart, daily volume, traded, change hands, turnover, over time, last month, past week, gone up, dropped, historical
  某物品在某星域的每日价格和成交量 | 历史价格, 价格走势, 市场历史, 成交量, 交易量, 趋势, 涨了还是跌了, 涨价, 跌价, 最近一个月, 行情, K线, 过去, 波动
 GET /markets/*/orders
  Buy and sell orders in a region; pass type_id for one item | market orders, price, market, order book, sell orders, buy orders, sell price, buy price, cheapest, lowest sell, highest buy, cost, selling for, going for, worth, Jita, Amarr, Dodixie, PLEX, tritanium
@@ -239,7 +239,7 @@ GET /universe/structures/*
  玩家建筑的名称、所有者和星系 | 建筑信息, 建筑, 建筑名称, 玩家建筑, 堡垒名字, 谁的建筑, 建筑ID
 GET /universe/system_jumps
  Jumps into each system in the last hour | system jumps, traffic, busiest, busy, quiet, passing through, activity
- 过去一小时各星系的跳跃次数 | 星系跳跃, 流量, 人流, 跳跃数, 繁忙, 热闹, 过门, 通行量, 经过
+ 过去一小时各星系的跳跃次数 | 星系跳跃, 流量, 人流, 人多, 来往, 跳跃数, 繁忙, 热闹, 过门, 通行量, 经过
 GET /universe/system_kills
  Ship, pod and NPC kills in each system in the last hour | system kills, dangerous, gate camp, camped, ganks, safe, hotspots, ratting activity, NPC kills, destroyed, PvP activity, ships dying, hot, deadliest, last hour, Uedama, Tama
  过去一小时各星系的舰船、太空舱和 NPC 击杀数 | 星系击杀, 危险, 堵门, 蹲门, 安全吗, 击杀数, 刷怪量, 打架, 热点, 击毁数量, 死人
@@ -253,7 +253,7 @@ GET /universe/types
  Ids of all item types | all types, type list, every item id
  所有物品类型的编号 | 物品列表, 所有物品, 全部类型
 GET /universe/types/*
- An item's description, volume and attributes | item info, type info, item, ship stats, module stats, item attributes, mass, cargo capacity, slots, CPU, powergrid, m3, packaged volume, size, how big, specs, details
+ An item's description, volume and attributes | item info, type info, item, ship stats, ship attributes, module stats, item attributes, mass, cargo capacity, slots, CPU, powergrid, m3, packaged volume, size, how big, specs, details
  某物品的描述、体积和属性 | 物品信息, 物品属性, 物品详情, 舰船属性, 装备属性, 参数, 体积, 质量, 货舱容量, 槽位, 介绍, 物品类型
 GET /wars
  Ids of wars, newest first | wars, war list, wardecs, declarations, recent wars, ongoing

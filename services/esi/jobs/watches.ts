@@ -7,7 +7,8 @@ import { fail } from '../../../machines/esi/failures.ts'
 import { hubOf } from '../../../machines/esi/market/hubs.ts'
 import type { Condition } from '../../../machines/esi/watch.machine.ts'
 import { shapeFields } from '../../../machines/sde/shaping/shape.ts'
-import { idOf, languageOf } from '../../host/agents.ts'
+import { languageOf } from '../../host/agents.ts'
+import { readerOf } from '../../host/notify.ts'
 import { approve } from '../approval.ts'
 import { prepare, resolvedFilter } from '../prepare.ts'
 import { job, type JobCall } from './job.ts'
@@ -52,7 +53,7 @@ async function start(
   const watch = {
     ...subject,
     label,
-    session: idOf(tool.agent),
+    session: readerOf(ctx, tool.agent),
     wake,
     lifetime: Math.ceil(days * DAY_MS),
     reading,

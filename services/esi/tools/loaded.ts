@@ -13,7 +13,7 @@ import { parametersOf, type JsonSchema } from '../../host/tool-schema.ts'
 import { registerTool, type Tool } from '../../host/tools.ts'
 import type { Bridge } from '../bridge.ts'
 import { callOperation } from '../call.ts'
-import { OWN } from '../prepare.ts'
+import { ownParams } from '../prepare.ts'
 
 const AnyFields = Schema.Record(Schema.String, Schema.Unknown)
 const decodeCall = decoder(CallArgs)
@@ -49,7 +49,10 @@ function parametersFor(entry: Entry): JsonSchema {
       ...query!.properties,
       ...(entry.body && { body: offered(entry.body, rootField(entry)) }),
     },
-    required: [...(path!.required ?? []).filter((name) => !OWN.includes(name)), ...(query!.required ?? [])],
+    required: [
+      ...(path!.required ?? []).filter((name) => !ownParams(entry).includes(name)),
+      ...(query!.required ?? []),
+    ],
   }
 }
 

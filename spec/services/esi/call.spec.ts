@@ -63,6 +63,7 @@ test('a mistake is named with a suggestion, and costs no request', async (t) => 
     'must be of type integer, not 1.5': { ...FORGE, query_params: { page: 1.5 } },
     'Nearest: get_markets_region_id_orders': { operation_id: 'get_market_region_id_orders' },
     'at most 1000 items': { operation_id: 'post_universe_names', body: many(1001).map(({ price }) => price) },
+    'path_params.character_id is missing': { operation_id: 'get_characters_character_id' },
     'there is no body': { ...FORGE, body: [1] },
     'Try: price': { ...FORGE, sort: 'prize' },
     'is not an id': { operation_id: 'get_freelance_jobs_detail', path_params: { job_id: '..' } },
@@ -95,6 +96,18 @@ test('names go in and come out, and PascalCase ids and quoted numbers are unders
     await eve.refusal('esi_call', { ...FORGE, query_params: { type_id: 'Tritanum' } }),
     /No item is named "Tritanum"/,
   )
+})
+
+test('a list may come as JSON text or with commas, and an expired list is empty', async (t) => {
+  const { value, esi } = await startEve(t)
+  for (const body of [[34, '35', 34], '[34, 35]', '34, 35'])
+    assert.deepEqual(
+      (await value('esi_call', { operation_id: 'post_universe_names', body })).data.map(({ id }) => id),
+      [34, 35],
+    )
+  esi.intercept = () => ({ status: 204, raw: '' })
+  const items = { operation_id: 'get_contracts_public_items_contract_id', path_params: { contract_id: 1 } }
+  assert.deepEqual((await value('esi_call', items)).data, [])
 })
 
 test('one id that ESI cannot name does not cost the others their names', async (t) => {

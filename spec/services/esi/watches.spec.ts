@@ -118,7 +118,7 @@ test('a skill queue under a day, a finished job, a low wallet and a total can be
     get_characters_character_id_assets: [],
   })
   await w.pass(2 * DAY)
-  assert.deepEqual([await left(), w.notices().length], [[], 4])
+  assert.deepEqual([await w.list(), w.notices().length], [[], 4])
   assert.match(
     w.notices().find((text) => text.includes('"wallet"')),
     /999\.5/,
@@ -139,6 +139,16 @@ test('waking the agent needs approval at creation, and then starts one turn', as
   await w.pass(HOUR)
   await w.agent.whenIdle()
   assert.equal(w.eve.model.requests.length, before + 1)
+})
+
+test("a subagent's watch tells the session that the person reads", async (t) => {
+  const w = await watching(t)
+  const agent = await w.eve.agent({ origin: 'subagent', parentSession: w.agent.id })
+  const [name, args] = w.run('watch_price', { item: 'PLEX', below: 5e6 })
+  await w.eve.value(name, args, { agent })
+  w.eve.esi.answers[ORDERS] = plexAt(1)
+  await w.pass(HOUR)
+  assert.equal(w.notices().length, 1)
 })
 
 test('a notice that is offered again, as after a crash, is not given twice', async (t) => {

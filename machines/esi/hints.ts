@@ -1,0 +1,40 @@
+/** What a turn of phrase is about when none of its words says so. A hint joins the query, at a lower weight. */
+
+const HUB = 'jita|amarr|dodixie|rens|hek|吉他|艾玛|多迪谢|伦斯|赫克'
+const EMPIRE = 'amarr|minmatar|caldari|gallente|艾玛|米玛塔尔|加达里|盖伦特'
+
+const HINTS: readonly (readonly [RegExp, string])[] = [
+  [
+    new RegExp(
+      `(${HUB}).{0,6}(to|到|去|至).{0,3}(${HUB})|\\b(trip|journey|plot|fly to|haul to)\\b|怎么飞|飞到|飞过去`,
+      'i',
+    ),
+    'route 路线',
+  ],
+  [new RegExp(`(${EMPIRE}).{1,12}(${EMPIRE})`, 'i'), 'faction warfare stats'],
+  [/\b\d{13}\b/, 'structure id'],
+  [/\b\d{5,12}\b.*\b\d{5,12}\b|\b(who|what) is (id )?\d{2,12}\b/i, 'resolve ids names'],
+  [/\b(did|have) i (sell|sold|buy|bought)\b|我.{0,8}[买卖].{0,8}[了过]/i, 'transactions'],
+  [
+    /\b(wired?|owes?|paid me|pay me|sent me \d|\d+ ?(mil|bil))\b|[转打]给?了?.{0,4}钱|花了多少|到账/i,
+    'wallet journal',
+  ],
+  [/\b(per day|a day|daily|each day|weekly|lately)\b|每天|每日|日均|销量/i, 'history daily volume'],
+  [/\b(do i (own|have)|i own|stockpiled?|stash(ed)?)\b|囤|还有多少.{0,4}[矿船弹]|存货/i, 'assets'],
+  [
+    /\b(slots?|hardpoints?|resists?|align time|drone bay|hit ?points|ehp)\b|[高中低]槽|抗性|血量|栅格/i,
+    'item attributes',
+  ],
+  [/\b(get rid of|clear out|erase|wipe|bin)\b|删|清掉|去掉/i, 'delete 删除'],
+  [/\b(bring up|pull up|pop up|in my client|on my screen)\b|客户端/i, 'open window'],
+  [/\b(into (the|my|our) fleet)\b|拉.{0,4}[队团]|组上|入队/i, 'fleet invite'],
+  [/\b(sign me up|count me in|can't make it)\b/i, 'respond to event'],
+  [/\b(formed|founded|created|established)\b|成立|建的/i, 'alliance info, corporation info'],
+  [/\b(hop(ped|ping)?|switched|used to be)\b|换过|跳槽|混过/i, 'history'],
+  [/封|来信|回信|私信/, '邮件'],
+  [/队里|队伍|在队/, '舰队'],
+  [/团里|团长|本团|我团/, '军团'],
+]
+
+export const hintsFor = (query: string): string =>
+  HINTS.flatMap(([pattern, hint]) => (pattern.test(query) ? hint : [])).join(', ')
