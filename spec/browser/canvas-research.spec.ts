@@ -23,7 +23,10 @@ async function open(t, file, script, options) {
     tool: (item) => choose('Research tools', item),
     more: (item) => choose('More for the selection', item),
     pick: (id, modifiers) => cardOf(page, id).locator('h3').click({ modifiers }),
-    read: (id) => cardOf(page, id).getByRole('button', { name: 'Read' }).click(),
+    async read(id) {
+      await page.locator('.stage').press('0')
+      await cardOf(page, id).getByRole('button', { name: 'Read' }).click()
+    },
     /** Waits until the host's copy of the canvas passes, and gives it. */
     saved: (passes) => until(async () => canvas.graph().then((graph) => passes(graph) && graph)),
     /** Asks from the composer, and gives the texts that the model got. */
@@ -311,7 +314,6 @@ test('a role saved in the library starts a thread, and one from it is set on a n
   await button(/^Poet/).click()
   await send('Hello')
   assert.equal(host.model.requests[0].system, 'Answer in verse.')
-  await page.locator('.stage').press('0')
   await read('a')
   await page.getByRole('tab', { name: 'Settings' }).click()
   await button('Role library…').click()
