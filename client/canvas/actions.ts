@@ -9,7 +9,7 @@ import {
   type Draft,
   type Question,
 } from '../../machines/canvas/edits.ts'
-import { withFramesRefitted } from '../../machines/canvas/frames.ts'
+import { withContents, withFramesRefitted } from '../../machines/canvas/frames.ts'
 import { boxOf, CARD_HEIGHT, CARD_WIDTH, freePlace, type Point } from '../../machines/canvas/geometry.ts'
 import { tidy } from '../../machines/canvas/layout.ts'
 import type { Node, Wire } from '../../machines/canvas/model.ts'
@@ -45,9 +45,11 @@ const isOffered = (model: string | undefined) =>
 export const chosenModel = (): string | undefined =>
   isOffered(state.model) ? state.model : (state.catalog?.default ?? undefined)
 
-/** The question in the composer: wired from the selection, or a new thread if there is none. */
+/** The question in the composer: wired from the selection and what its frames hold, or a new thread if there is none. */
 export function composed(question = state.draft): Question {
-  const kinds = new Map<string, Wire['kind']>(lastOf(graph(), selected()).map((id) => [id, 'solid']))
+  const kinds = new Map<string, Wire['kind']>(
+    lastOf(graph(), [...withContents(graph(), selected())]).map((id) => [id, 'solid']),
+  )
   for (const { node, label } of state.mentions ?? [])
     if (question.includes(label) && graph().nodes.has(node) && !kinds.has(node)) kinds.set(node, 'reference')
   const parents = Array.from(kinds, ([source, kind]) => ({ source, kind }))

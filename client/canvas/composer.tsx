@@ -27,10 +27,11 @@ function Target({ ids }: { ids: string[] }) {
   const passage = useStore((now) => now.passage)
   if (ids.length === 0) return null
   const about = ids.length > 1 ? count('node', ids.length) : titleOf(graph().node(ids[0]!)) || say('untitled')
+  const several = ids.length > 1 || graph().node(ids[0]!).kind === 'frame'
   return (
     <div className={`target ${passage ? 'branching' : ''}`}>
-      <Icon name={passage ? 'branch' : ids.length > 1 ? 'merge' : 'wire'} />
-      <span className="faint">{say(passage || ids.length > 1 ? 'askAbout' : 'followUp')}</span>
+      <Icon name={passage ? 'branch' : several ? 'merge' : 'wire'} />
+      <span className="faint">{say(passage || several ? 'askAbout' : 'followUp')}</span>
       <b>{passage?.text ?? about}</b>
       <IconButton
         icon="close"

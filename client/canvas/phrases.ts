@@ -30,6 +30,7 @@ export const PHRASES = {
     zh: '删除“{name}”及其 {nodes}？canvases/deleted 目录中会保留一份副本。',
   },
   tools: { en: 'Research tools', zh: '研究工具' },
+  onlyHighlights: { en: 'sends highlights only', zh: '仅发送高亮' },
   tokens: { en: 'Tokens', zh: '用量' },
   more: { en: 'More', zh: '更多' },
   moreForSelection: { en: 'More for the selection', zh: '更多所选操作' },

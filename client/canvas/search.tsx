@@ -9,7 +9,7 @@ import { say } from './words.ts'
 const textOf = memo(({ versions, passage = '', attachments = [] }: Node) =>
   [
     passage,
-    ...versions.flatMap(({ question, answer }) => [question, answer]),
+    ...versions.flatMap(({ question, answer, summary }) => [question, answer, summary]),
     ...attachments.flatMap(({ name, paths = [] }) => [name, ...paths]),
   ]
     .join('\n')

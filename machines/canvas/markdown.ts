@@ -1,5 +1,6 @@
 /** A canvas, or part of one, as a Markdown document. */
 import { isSolid, parentsFirst, type Graph } from './graph.ts'
+import { marksOf } from './highlights.ts'
 import { attachmentsOf, titleOf, versionOf } from './node.ts'
 
 const quoted = (text: string) => text.replaceAll(/^/gm, '> ')
@@ -28,6 +29,7 @@ export function toMarkdown(graph: Graph, ids: Iterable<string> = graph.nodes.key
       node.passage && quoted(node.passage),
       question.trim() !== title && question,
       answer,
+      ...marksOf(node).map(({ text, span }) => !span && quoted(text)),
     ]
   })
   return `${[`# ${graph.meta.name || 'Canvas'}`, ...sections.flat()].filter(Boolean).join('\n\n')}\n`

@@ -6,6 +6,7 @@ import type { Graph } from './graph.ts'
 import type { Attachment, Feed, Followed, Node, Version } from './model.ts'
 import { defined } from './node.ts'
 import { setVersion, type Operation } from './operations.ts'
+import { returnedIn } from './research/handoff.ts'
 
 /** More new turns than this are laid out in columns of their own, without a search for free room for each. */
 const FEW = 50
@@ -192,19 +193,24 @@ export function mirror(
     const parent = placedAt(above)
     // With its own parent gone, no wire can bring what the session held.
     const lost: Feed = { node: 'deleted', kind: 'solid', own: '', above: '' }
-    const basis = above !== turn.parent ? [lost] : parent ? [feedFrom(parent)] : []
+    // A session begun with a node's pasted context hangs on that node, whose wire then brings the context instead.
+    const returned = turn.parent === null ? returnedIn(turn.question) : undefined
+    const hook = known ? undefined : returned?.nodeIn(graph)
+    const hung = returned && (hook || known?.version.question === returned.question)
+    const source = parent?.node ?? hook
+    const basis = hung || above !== turn.parent ? [lost] : parent ? [feedFrom(parent)] : []
 
     const id = known?.node.id ?? `t${hash(session.agent, identity)}`
-    const { x, y } = known?.node ?? placeBelow(parent?.node)
-    const now = pristine(session, turn, id, { x, y }, basis)
+    const { x, y } = known?.node ?? placeBelow(source)
+    const now = pristine(session, hung ? { ...turn, question: returned.question } : turn, id, { x, y }, basis)
     placed.set(identity, now)
     if (!known) {
       added.add(id)
       operations.push({ type: 'node.add', node: now.node })
-      if (parent)
+      if (source)
         operations.push({
           type: 'wire.add',
-          wire: { id: `${id}.w`, source: parent.node.id, target: id, kind: 'solid', order: 0 },
+          wire: { id: `${id}.w`, source: source.id, target: id, kind: 'solid', order: 0 },
         })
     } else if (known.version.turn!.own !== now.version.turn!.own) {
       const { id: version, ...set } = now.version

@@ -22,6 +22,7 @@ import { identityOf, isFollowing, mirror, placedTurns } from '../../machines/can
 import type { Followed } from '../../machines/canvas/model.ts'
 import { apply } from '../../machines/canvas/operations.ts'
 import type { Mirrored } from '../../machines/canvas/protocol.ts'
+import { returnedIn } from '../../machines/canvas/research/handoff.ts'
 import { faultOf } from '../../machines/common/failure.ts'
 import type { AgentKind, Turn } from '../../machines/logs/turn.ts'
 import type { Context } from '@deepseek-ai/cordis'
@@ -67,8 +68,10 @@ export class Mirrors {
       .list()
       .filter(({ follows }) => follows.some(isThis))
       .map((canvas) => canvas.id)
-    const id = wanted.canvas ?? (followers.includes(own) ? own : (followers[0] ?? own))
-    if (!wanted.canvas && followers.length === 0) {
+    const returned = returnedIn(turns[0]?.question ?? '')?.canvas
+    const origin = this.#library.list().find((canvas) => canvas.id === returned)?.id
+    const id = wanted.canvas ?? (followers.includes(own) ? own : (followers[0] ?? origin ?? own))
+    if (!wanted.canvas && !origin && followers.length === 0) {
       const graph = new Graph({
         meta: { name: session.title.slice(0, 200), cwd: session.cwd },
         nodes: [],

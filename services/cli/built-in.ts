@@ -3,6 +3,7 @@ import type { AnyStateMachine } from 'xstate'
 import { answer } from '../../machines/canvas/answer.machine.ts'
 import { approval } from '../../machines/canvas/approval.machine.ts'
 import { replay } from '../../machines/canvas/replay.machine.ts'
+import { summaries } from '../../machines/canvas/summaries.machine.ts'
 import { accountMachine } from '../../machines/esi/account.machine.ts'
 import { loginMachine } from '../../machines/esi/login.machine.ts'
 import { toolsetMachine } from '../../machines/esi/toolset.machine.ts'
@@ -20,4 +21,5 @@ export const BUILT_IN: Record<string, { version: number; machine: AnyStateMachin
   answer: { version: 1, machine: answer },
   approval: { version: 1, machine: approval },
   replay: { version: 1, machine: replay },
+  summaries: { version: 1, machine: summaries },
 }

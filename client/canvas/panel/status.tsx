@@ -1,5 +1,6 @@
 /** What a card and the panel both say about a node: who answered, how it ended, and what waits for a decision. */
 import { keepAnswer } from '../../../machines/canvas/edits.ts'
+import { marksOf } from '../../../machines/canvas/highlights.ts'
 import type { Approval, Node } from '../../../machines/canvas/model.ts'
 import { pendingOf, titleOf, versionOf } from '../../../machines/canvas/node.ts'
 import { changesAbove, type Change } from '../../../machines/canvas/stale.ts'
@@ -21,6 +22,7 @@ export function Byline({ node }: { node: Node }) {
     node.kind === 'turn' ? author : say(`kind.${node.aside ?? node.kind}`),
     edited && node.kind === 'turn' && say('edited'),
     node.role && say('role'),
+    node.highlightMode === 'filter' && marksOf(node).length > 0 && say('onlyHighlights'),
     node.archived && say('archived'),
   ]
   return <span className="byline">{marks.filter(Boolean).join(' · ')}</span>

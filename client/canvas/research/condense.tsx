@@ -19,7 +19,11 @@ import { Check, Cost, make, nameOf, plainModel, useUnticked } from './common.tsx
 import { word } from './words.ts'
 
 const requestFor = ({ ids, budget }: Run) => ({
-  question: word('condenseQuestion', { turns: count('turn', ids.length), budget }),
+  question: word('condenseQuestion', {
+    turns: count('turn', ids.length),
+    first: nameOf(ids[0]!, 40),
+    budget,
+  }),
   model: plainModel(),
 })
 

@@ -80,8 +80,10 @@ export function HighlightButton({ id }: { id: string; text: string }) {
 /** Makes each citation a button that goes to its source. The text stays as it was. */
 function linkCitations(root: HTMLElement, sources: readonly string[]): void {
   if (root.querySelector('.citation')) return
-  for (const { 0: citation, index } of [...new Rendered(root).text.matchAll(CITATION)].reverse()) {
-    const range = new Rendered(root).rangeOf([index, index + citation.length])
+  const rendered = new Rendered(root)
+  // From the end, since wrapping one moves only the text after it.
+  for (const { 0: citation, index } of [...rendered.text.matchAll(CITATION)].reverse()) {
+    const range = rendered.rangeOf([index, index + citation.length])
     const cited = numbersIn(citation)
       .map((number) => sources[number - 1]!)
       .filter((id) => graph().nodes.has(id))

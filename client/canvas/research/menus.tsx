@@ -19,6 +19,7 @@ import { compareNodes, compareVersions } from './compare.tsx'
 import { Condense, Replace } from './condense.tsx'
 import { Diagnosis } from './diagnose.tsx'
 import { frame, FrameTools } from './frames.tsx'
+import { Handoff } from './handoff.tsx'
 import { openExample } from './lesson.tsx'
 import { Roles } from './roles.tsx'
 import { Summaries } from './summaries.tsx'
@@ -116,6 +117,7 @@ export function SelectionChoices({ ids }: { ids: readonly string[] }) {
         <Choice onClick={() => select(upstream(graph(), ids, isSolid))}>{word('selectPath')}</Choice>
       )}
       {only?.kind === 'turn' && <Choice onClick={() => addReviewer(only.id)}>{word('addReviewer')}</Choice>}
+      {only && <Opens label={word('handoff')} dialog={<Handoff id={only.id} />} />}
       {cards.length > 1 && <Opens label={word('replace')} dialog={<Replace ids={ids} />} />}
       <Opens label={word('summaries')} dialog={<Summaries ids={[...withContents(graph(), ids)]} />} />
       <hr />

@@ -1,12 +1,12 @@
 /** Asking for the summaries of zoomed-out cards: the cost first, then the progress. */
-import { useEffect, useMemo, useState } from 'react'
+import { useEffect, useMemo, type ReactNode } from 'react'
 import { tokensOf } from '../../../machines/canvas/context.ts'
 import { memo } from '../../../machines/canvas/node.ts'
 import type { Node } from '../../../machines/canvas/model.ts'
 import { lacksSummary, summaryRequest, TAGS } from '../../../machines/canvas/research/summary.ts'
 import { api } from '../../common/api.ts'
 import { canvasPath, command, complain, stamp, tell } from '../connection.ts'
-import { Buttons, Dialog } from '../parts/dialog.tsx'
+import { Buttons, closeDialog, Dialog } from '../parts/dialog.tsx'
 import { IconButton } from '../parts/icon.tsx'
 import { TAG_LOOKS } from '../stage/palette.ts'
 import { state, update, useGraph } from '../state.ts'
@@ -26,39 +26,37 @@ interface Progress {
 
 const costOf = memo((node: Node) => tokensOf(summaryRequest(node)))
 
-const Count = ({ written, total }: Progress) => <span>{word('summarising', { written, total })}</span>
+const Running = ({ path, written, total }: Progress & { path: string }) => (
+  <div className="progress floating" role="status">
+    <span>{word('summarising', { written, total })}</span>
+    <IconButton
+      worded
+      icon="stop"
+      label={say('stop')}
+      onClick={() => api(path, undefined, { method: 'DELETE' }).catch(complain)}
+    />
+  </div>
+)
 
-/** Stays over the stage until the run at `path` is over, and then says what it cost. */
-function Running({ path }: { path: string }) {
-  const [progress, setProgress] = useState<Progress>()
-  useEffect(() => {
-    let shown = true
-    async function look(): Promise<void> {
-      // The toolbar says when the host is away. The next look finds out how the run ended.
-      const now = await api<Progress>(path).catch(() => undefined)
-      if (!now || !shown) return
-      if (now.running) return setProgress(now)
-      update({ dock: undefined })
-      if (now.error) complain(now.error)
-      else
-        tell(
-          word('summarised', { nodes: count('node', now.written) }) +
-            (now.tokens ? word('billed', { tokens: count('token', now.tokens) }) : ''),
-        )
-    }
-    const timer = setInterval(look, LOOK_EVERY_MS)
-    void look()
-    return () => ((shown = false), clearInterval(timer))
-  }, [path])
-  const stop = () => api(path, undefined, { method: 'DELETE' }).catch(complain)
-  return (
-    progress && (
-      <div className="progress floating" role="status">
-        <Count {...progress} />
-        <IconButton worded icon="stop" label={say('stop')} onClick={stop} />
-      </div>
-    )
-  )
+const followed = new Set<string>()
+
+/** Shows the run at `path` over the stage, unless the timeline is opened there, and at its end says what it cost. */
+async function follow(path: string): Promise<void> {
+  if (followed.has(path)) return
+  followed.add(path)
+  let [now, shown] = [undefined as Progress | undefined, state.dock]
+  const show = (dock: ReactNode) => (!state.dock || state.dock === shown) && update({ dock: (shown = dock) })
+  // The toolbar says when the host is away. A later look finds out how the run ended.
+  while ((now = await api<Progress>(path).catch(() => undefined))?.running !== false) {
+    if (now) show(<Running path={path} {...now} />)
+    await new Promise((resume) => setTimeout(resume, LOOK_EVERY_MS))
+  }
+  followed.delete(path)
+  show(undefined)
+  const { error, written, tokens } = now!
+  const billed = tokens > 0 ? word('billed', { tokens: count('token', tokens) }) : ''
+  if (error) complain(error)
+  else tell(word('summarised', { nodes: count('node', written) }) + billed)
 }
 
 export function Summaries({ ids }: { ids?: readonly string[] }) {
@@ -68,18 +66,17 @@ export function Summaries({ ids }: { ids?: readonly string[] }) {
     return [...graph.nodes.values()].filter((node) => (!chosen || chosen.has(node.id)) && lacksSummary(node))
   }, [graph.revision])
   const path = state.replica && `${canvasPath()}/summaries`
-  const follow = () => update({ dock: <Running path={path!} /> })
   // A run may have been started before a reload, or in another tab.
   useEffect(() => {
     if (path)
       api<Progress>(path).then(
-        ({ running }) => running && (update({ dialog: undefined }), follow()),
+        ({ running }) => (running ? (closeDialog(), follow(path)) : undefined),
         complain,
       )
   }, [])
   const start = async () =>
     (await command('summaries', { id: stamp().id, nodes: nodes.map(({ id }) => id), model: plainModel() })) &&
-    follow()
+    follow(path!)
   return (
     <Dialog title={word('summaries')}>
       <p>{word(nodes.length > 0 ? 'summariesHint' : 'noSummaries')}</p>

@@ -27,8 +27,8 @@ const reader = phrases({
   weaveAim: { en: 'What is the passage for? (optional)', zh: '这段文字的用途（可选）' },
   weaveWired: { en: 'Also wire in their nodes, as references', zh: '同时把来源节点作为引用连入' },
   weaveQuestion: {
-    en: 'Weave these highlights into one passage. Use each of them, add no new claims, and cite each where it is used by its number in square brackets.',
-    zh: '请把这些高亮串联成一段连贯的文字。每一条都要用到，不要添加新的论断，并在用到之处以方括号标注其编号。',
+    en: 'Weave these highlights into one passage.\nUse each of them, add no new claims, and cite each where it is used by its number in square brackets.',
+    zh: '请把这些高亮串联成一段连贯的文字。\n每一条都要用到，不要添加新的论断，并在用到之处以方括号标注其编号。',
   },
   saveMarkdown: { en: 'Save as Markdown', zh: '保存为 Markdown' },
   sources: { en: 'Sources', zh: '来源' },
@@ -51,8 +51,8 @@ const reader = phrases({
   saves: { en: 'The copy is about {tokens} shorter.', zh: '副本将缩短约 {tokens}。' },
   buildCopy: { en: 'Build the shorter copy', zh: '生成精简副本' },
   condenseQuestion: {
-    en: 'Recap these {turns} in at most {budget} tokens, in their own language. Keep conclusions, constraints, names, figures and what was ruled out; add nothing.',
-    zh: '请回顾这 {turns}，沿用原文的语言，不超过 {budget} token。保留结论、约束、名称、数字和已排除的方案，不要添加内容。',
+    en: 'Recap the {turns} from “{first}” on.\nDo it in at most {budget} tokens, in their own language. Keep conclusions, constraints, names, figures and what was ruled out; add nothing.',
+    zh: '请回顾从“{first}”起的 {turns}。\n沿用原文的语言，不超过 {budget} token。保留结论、约束、名称、数字和已排除的方案，不要添加内容。',
   },
   standsFor: { en: 'Stands in for', zh: '代替了' },
   originalText: { en: 'The original text', zh: '原文' },
@@ -189,6 +189,16 @@ const reader = phrases({
   addReviewer: { en: 'Add a reviewer', zh: '添加审稿人' },
   reviewQuestion: { en: 'Review the quoted thread as it stands.', zh: '请审查所引用的整段对话。' },
   reviewNew: { en: 'Review {turns} more', zh: '审查新增的 {turns}' },
+
+  handoff: { en: 'Copy the context for another agent', zh: '复制上下文给其他智能体' },
+  handoffHint: {
+    en: 'Paste it as the start of a new session in Claude Code, Codex, Pi or the chat, and add your question. Open that session from the atlas, and it hangs on this node.',
+    zh: '把它粘贴为 Claude Code、Codex、Pi 或对话界面中新会话的开头，再写上你的问题。之后从会话地图打开该会话，它就会接在此节点之下。',
+  },
+  handoffImages: {
+    en: 'Images are only named in the text. Attach them yourself.',
+    zh: '文本中只有图片的名称，请自行附上图片。',
+  },
 
   diagnose: { en: 'Check the wiring', zh: '检查连线' },
   noFindings: {

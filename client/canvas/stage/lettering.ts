@@ -22,6 +22,9 @@ function wrap(text: string, width: number, most: number): string[] {
   return lines
 }
 
+/** An agent opens with what it is about to do, and ends with what came of it. */
+const closingOf = (answer: string) => answer.slice(answer.trimEnd().lastIndexOf('\n\n') + 1)
+
 const plaques = memo((_node: Node): { title?: string[]; rest?: string[] }[] => [])
 
 /** The summary and then the question, or without one the question and then the answer's opening, as much as fits. */
@@ -29,7 +32,7 @@ export function paintPlaqueText(pen: CanvasRenderingContext2D, { node, x, y, wid
   const { font, line, padding } = PLAQUE
   const room = width - 2 * padding
   const fitting = Math.max(1, Math.floor((height - padding) / line))
-  const { summary, summaryType, answer } = versionOf(node)
+  const { summary, summaryType, answer, turn } = versionOf(node)
   const text = (plaques(node)[fitting] ??= {})
   const sign = TAG_LOOKS.get(summaryType!)?.[0]
   text.title ??= wrap(
@@ -40,7 +43,7 @@ export function paintPlaqueText(pen: CanvasRenderingContext2D, { node, x, y, wid
   text.rest ??=
     fitting > text.title.length
       ? wrap(
-          summary ? titleOf(node, 120) : headline(answer, 120),
+          summary ? titleOf(node, 120) : headline(turn ? closingOf(answer) : answer, 120),
           room / font,
           Math.min(2, fitting - text.title.length),
         )

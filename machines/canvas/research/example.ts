@@ -38,7 +38,7 @@ export const exampleWords = phrases({
     en: '1.2 kg chicken thighs, 500 g rice, 2 cucumbers, 4 limes, 2 chillies, fish sauce, skewers.',
     zh: '鸡腿肉 1.2 千克、大米 500 克、黄瓜 2 根、青柠 4 个、辣椒 2 个、鱼露、竹签。',
   },
-  frame: { en: 'One question, two contexts', zh: '同一个问题，两种上下文' },
+  frame: { en: 'Same question', zh: '同一个问题' },
   steps: {
     en: '**Try it**\n1. Select a sauce card. Gold wires are all that it knew.\n2. Drag from the dot under the allergy note to the satay card. It turns stale; **Replay** asks again.\n3. Select words in an answer to highlight or explore them.\n4. Type **@** in a question to quote any card.\n\nThese answers were written for the example. Ctrl+Z undoes any step.',
     zh: '**动手试试**\n1. 选中一张蘸料卡片，金色连线就是它知道的全部。\n2. 从过敏笔记下方的圆点拖到沙嗲酱卡片，它会变为过时；点**重放**即可重新提问。\n3. 选中回答里的文字，可以高亮或深入探索。\n4. 提问时输入 **@**，可以引用任意卡片。\n\n这些回答是专为示例撰写的。Ctrl+Z 可撤销任何一步。',

@@ -1,12 +1,15 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { RoleFiles } from '../../../data/canvas/roles.ts'
+import { contextAfter } from '../../../machines/canvas/context.ts'
 import { rewrite } from '../../../machines/canvas/edits.ts'
 import { versionOf } from '../../../machines/canvas/node.ts'
 import { condense, findRuns } from '../../../machines/canvas/research/condense.ts'
+import { handoffText } from '../../../machines/canvas/research/handoff.ts'
 import { staleNodes } from '../../../machines/canvas/stale.ts'
 import { held, launchCanvas, sketch, stamp, startCanvas } from '../../support/canvas.ts'
-import { wordy } from '../../support/research.ts'
+import { claudeTurn, jsonl, scratchHome } from '../../support/logs.ts'
+import { textsBelow, wordy } from '../../support/research.ts'
 import { assert, test, until } from '../../support/test.ts'
 
 const LETTERS = 'abcdefghij'
@@ -109,6 +112,35 @@ test(
   },
   { deadline: 180_000 },
 )
+
+test('a session begun with a node’s context hangs on that node, and sends that context on once', async (t) => {
+  const home = scratchHome(t)
+  home.use()
+  const { host, canvas } = await open(t, undefined, sketch('a>b>c'))
+  const graph = await canvas.graph()
+  const pasted = handoffText(canvas.id, graph.node('b'), contextAfter(graph, 'b')).replaceAll('\n', '\r\n')
+  const first = claudeTurn({ question: `${pasted}Now build it` })
+  const log = home.claude('claude-session', first)
+  const mirror = (more) => host.api('mirrors', { agent: 'claude', session: 'claude-session', ...more })
+  assert.equal((await mirror()).canvas, canvas.id)
+  appendFileSync(log, jsonl(claudeTurn({ question: 'And test it', after: first })))
+  const { node } = await mirror()
+  assert.deepEqual(textsBelow(await canvas.graph(), node), [
+    'Q a',
+    'A a',
+    'Q b',
+    'A b',
+    'Now build it',
+    'Done.',
+    'And test it',
+    'Done.',
+  ])
+
+  // Where the node is not, the pasted text is all the context there is, so it stays.
+  const other = await host.canvas(sketch('b', { b: { question: 'A namesake' } }))
+  await mirror({ canvas: other.id })
+  assert.match(textsBelow(await other.graph(), node)[0], /^Continuing “Q b”[^]*A b[^]*Now build it$/)
+})
 
 test('roles are saved by name, replaced and removed, and bad ones are refused', async (t) => {
   const host = await startCanvas(t)

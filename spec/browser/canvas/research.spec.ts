@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs'
-import { openPage, screenshot } from '../support/browser.ts'
-import { canvasReady, cardOf, held, sketch, startCanvas } from '../support/canvas.ts'
-import { selectWords, wordy } from '../support/research.ts'
-import { assert, test, until } from '../support/test.ts'
+import { openPage, screenshot } from '../../support/browser.ts'
+import { canvasReady, cardOf, held, sketch, startCanvas } from '../../support/canvas.ts'
+import { selectWords, wordy } from '../../support/research.ts'
+import { assert, test, until } from '../../support/test.ts'
 
 async function open(t, file, script, options) {
   const host = await startCanvas(t, { script })
@@ -249,6 +249,7 @@ test('cards are aligned, framed, moved with the frame, and duplicated with it', 
     (graph) => graph.node('a').x === -100 && graph.node('b').x === -100 && frameIn(graph).x === -140,
   )
   await screenshot(page, 'research-frame')
+  await button(/^4 messages/).waitFor()
   await page.keyboard.press('Control+d')
   await saved(({ nodes, wires }) => nodes.size === 6 && wires.size === 2)
 })
@@ -355,6 +356,18 @@ test('a reviewer catches up when asked, and the wiring check removes a needless 
   await button('Remove the wire').click()
   await page.getByText('Every wire and material').waitFor()
   await saved(({ wires }) => !wires.has('a-c'))
+})
+
+test('a node’s context is copied with its return marker', async (t) => {
+  const { canvas, page, pick, more, button } = await open(t, sketch('a>b'), undefined, {
+    permissions: ['clipboard-read', 'clipboard-write'],
+  })
+  await pick('b')
+  await more('Copy the context')
+  await button('Copy').click()
+  await page.getByText('Copied.').waitFor()
+  const copied = await page.evaluate(() => navigator.clipboard.readText())
+  assert.match(copied, new RegExp(`orrery-return ${canvas.id}/[^]*## User\\s+Q a[^]*## Assistant\\s+A b`))
 })
 
 const LESSONS = {
