@@ -124,7 +124,16 @@ function Body({ saved: [savedUrl, save] }: { saved: Saved }) {
   const [refusal, setRefusal] = useState<string>()
   /** The outcome that stood when a button was last pressed, which is old news from then on. */
   const [superseded, setSuperseded] = useState<string>()
-  useEffect(() => follow(`${BASE}/events`, setStatus, setConnected), [])
+  useEffect(() => {
+    let first = true
+    const show = (next: Status) => {
+      // A check from before the card was opened may no longer be true.
+      if (first && next.outcome?.kind === 'planned') setSuperseded(next.outcome.id)
+      first = false
+      setStatus(next)
+    }
+    return follow(`${BASE}/events`, show, setConnected)
+  }, [])
 
   if (!status)
     return (

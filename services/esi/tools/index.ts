@@ -10,6 +10,7 @@ import type { Toolsets } from '../toolsets.ts'
 
 const { optionalKey } = Schema
 const MAX_ITEMS = 1000
+const MAX_PASTE = 2_000_000
 
 export const GUIDE =
   'EVE Online: for prices use esi_market_prices, for fixed game data sde_query. For all else (a character, corporation or fleet; asset value, build cost, routes, skills needed; watches that notify later) find the operation with esi_endpoint_search and run it with esi_call. A name in English or Chinese works wherever an id does. Filter and sum inside the call.'
@@ -27,7 +28,16 @@ const PriceArgs = Schema.Struct({
       description: 'One for each of type_ids',
     }),
   ),
-  hub: optionalKey(Schema.String.annotate({ description: 'jita, amarr, dodixie, rens or hek' })),
+  text: optionalKey(
+    Schema.String.check(Schema.isMaxLength(MAX_PASTE)).annotate({
+      description: 'To appraise, verbatim: an inventory, contract, scan, multibuy, fitting or typed list',
+    }),
+  ),
+  hub: optionalKey(
+    Schema.String.annotate({
+      description: 'jita, amarr, dodixie, rens or hek; "jita,amarr" or "all" compares',
+    }),
+  ),
   region_id: optionalKey(NameOrId.annotate({ description: 'A whole region instead' })),
   include_names: optionalKey(Schema.Boolean),
   language: languageField,
@@ -69,7 +79,7 @@ export function registerTools(ctx: Context, bridge: () => Promise<Bridge>, tools
   registerTool(ctx, {
     name: 'esi_market_prices',
     description:
-      'Live best sell and buy prices of EVE items at a trade hub, with depth, and totals for quantities. Gives {items:[{type_id, name, sell, buy, average}], not_found}.',
+      'Live best sell and buy prices of EVE items at a trade hub, with depth, and totals for quantities. Gives {items:[{type_id, name, sell, buy, average}], totals, not_found, unparsed}.',
     args: PriceArgs,
     concurrent: true,
     run: async (args, tool) => (await work()).prices(args, await (await bridge()).callFor(tool, args)),

@@ -1,7 +1,9 @@
 /** `esi_market_prices`. */
 import { fail, Failure, faultOf, word } from '../../../machines/common/failure.ts'
 import { isk, type Fill } from '../../../machines/esi/market/book.ts'
-import type { Place } from '../../../machines/esi/market/hubs.ts'
+import { HUB_IDS, type Place } from '../../../machines/esi/market/hubs.ts'
+import { listOf } from '../../../machines/sde/shaping/paths.ts'
+import { readPaste } from '../jobs/appraisal.ts'
 import type { JobCall } from '../jobs/job.ts'
 import type { Lot, Priced, Quote } from '../market.ts'
 import type { PriceArgs } from './index.ts'
@@ -12,8 +14,9 @@ const MOST_DOUBTFUL = 20
 const isPriced = (quote: Quote): quote is Priced => !quote.fault
 
 /** The lots that were asked for, with repeats summed, and the names that are no item's. */
-async function lotsOf({ type_ids = [], quantities }: PriceArgs, call: JobCall) {
-  if (type_ids.length === 0) throw fail('input.invalid', { problems: 'give type_ids' })
+async function lotsOf({ type_ids = [], quantities, text }: PriceArgs, call: JobCall) {
+  if (type_ids.length === 0 && !text?.trim())
+    throw fail('input.invalid', { problems: 'give type_ids or text' })
   if (quantities && quantities.length !== type_ids.length)
     throw fail('input.invalid', { problems: 'quantities must have one number for each of type_ids' })
   const ids = await call.realm.names.ids(['item'], type_ids.map(String), call)
@@ -69,7 +72,7 @@ export async function priceLots(lots: readonly Lot[], place: Place, call: JobCal
   const [all, averages, statics] = await Promise.all([
     market.quote(lots, place, call),
     // The averages are an extra, whose absence is noted below.
-    market.averages(call).catch(() => undefined),
+    lots.length > 0 ? market.averages(call).catch(() => undefined) : new Map<number, number>(),
     sde.current(),
   ])
   const traded = (quote: Quote) => isPriced(quote) && quote.sell.orders + quote.buy.orders > 0
@@ -115,21 +118,92 @@ export async function priceLots(lots: readonly Lot[], place: Place, call: JobCal
   }
 }
 
+/** The places asked for. The first is the one whose prices are given in full. */
+async function placesOf(args: PriceArgs, call: JobCall): Promise<Place[]> {
+  const { market, preferences } = call.realm
+  const all = args.hub?.trim().toLowerCase() === 'all'
+  const hubs = all ? [preferences().defaultHub, ...HUB_IDS] : listOf(args.hub?.replaceAll(/[，、]/g, ','))
+  if (hubs.length === 0) return [await market.place({ region_id: args.region_id }, call)]
+  return [...new Set(await Promise.all(hubs.map((hub) => market.place({ hub }, call))))]
+}
+
+type Prices = Awaited<ReturnType<typeof priceLots>>
+
+/** Totals for each hub, and for each item the best prices there. A hub that cannot be read says so. */
+async function sideBySide(first: Prices, others: Place[], lots: readonly Lot[], call: JobCall) {
+  const language = call.language === 'zh' ? 'zh' : 'en'
+  const found = lots.filter(({ typeId }) => !first.not_found.includes(typeId))
+  const priceAt = (place: Place) =>
+    priceLots(found, place, call, false).catch((error) => {
+      call.signal.throwIfAborted()
+      return { market: place.name[language], error: word(faultOf(error), language) }
+    })
+  const results = [first, ...(await Promise.all(others.map(priceAt)))]
+  const books = results.flatMap((result) =>
+    'items' in result
+      ? [[result.market, new Map(result.items.map((item) => [item.type_id, item]))] as const]
+      : [],
+  )
+  return {
+    hubs: results.map((result) => ('items' in result ? { market: result.market, ...result.totals } : result)),
+    of: (id: number) =>
+      Object.fromEntries(
+        books.map(([market, items]) => [
+          market,
+          { sell: items.get(id)?.sell ?? null, buy: items.get(id)?.buy ?? null },
+        ]),
+      ),
+  }
+}
+
+/** Cubic metres of each lot when packaged, or null where the static data cannot say. */
+async function volumesOf(lots: readonly Lot[], call: JobCall) {
+  const statics = await call.realm.sde.current()
+  const rounded = (volume: number) => Number(volume.toFixed(4))
+  const each = new Map<number, number>()
+  for (const { typeId, quantity } of lots) {
+    const unit = statics?.item(typeId)?.packaged_volume
+    if (unit != null) each.set(typeId, rounded(unit * quantity))
+  }
+  const total = rounded(each.values().reduce((sum, volume) => sum + volume, 0))
+  return { each, total: each.size === lots.length ? total : null }
+}
+
 export async function prices(args: PriceArgs, call: JobCall) {
-  const { market, names, server } = call.realm
-  const place = await market.place(args, call)
-  const { lots, unknown } = await lotsOf(args, call)
-  const { totals, ...priced } = await priceLots(lots, place, call, args.include_names)
+  const { names, server } = call.realm
+  const [place, ...others] = await placesOf(args, call)
+  const { lots: listed, unknown } = await lotsOf(args, call)
+  const paste = args.text?.trim() ? await readPaste(args.text, listed, call) : undefined
+  const lots = paste?.lots ?? listed
+  const first = await priceLots(lots, place!, call, args.include_names)
+  const compared = others.length > 0 ? await sideBySide(first, others, lots, call) : undefined
+  const counted = lots.filter(({ typeId }) => !first.not_found.includes(typeId))
+  const volumes = paste || args.quantities ? await volumesOf(counted, call) : undefined
   const guesses = await Promise.all(
     unknown.map(async (name) => [name, await names.near(['item'], String(name), call)] as const),
   )
   const suggestions = guesses.filter(([, near]) => near.length > 0)
+  const { totals, items, notes, ...rest } = first
   return {
     server: server.name,
-    ...priced,
-    ...(args.quantities && { totals }),
-    not_found: [...unknown, ...priced.not_found],
+    ...rest,
+    items: items.map((item) => ({
+      ...item,
+      ...(volumes && { packaged_volume: volumes.each.get(item.type_id) ?? null }),
+      ...(compared && { by_hub: compared.of(item.type_id) }),
+    })),
+    ...(volumes && { totals: { ...totals, packaged_volume: volumes.total } }),
+    ...(compared && { hubs: compared.hubs }),
+    not_found: [...unknown, ...first.not_found],
     ...(suggestions.length > 0 && { suggestions: Object.fromEntries(suggestions) }),
-    unparsed: [],
+    ...(paste && { unpriced: paste.unpriced }),
+    unparsed: paste?.unparsed ?? [],
+    notes: [
+      ...notes,
+      ...(paste?.notes ?? []),
+      ...(volumes?.total === null
+        ? ['There is no total volume: the static data (sde_update) lacks some of the items.']
+        : []),
+    ],
   }
 }

@@ -1,0 +1,87 @@
+/** Appraisal, routes, build trees and skills on the full-size static data. ESI is a stand-in on loopback. */
+import { readPaste } from '../../services/esi/jobs/appraisal.ts'
+import { Reader } from '../../services/sde/reader.ts'
+import { market, order } from '../support/eve-world.ts'
+import { startEve } from '../support/eve.ts'
+import { installFrom } from '../support/sde-installed.ts'
+import { assert, scope } from '../support/test.ts'
+import { fullSdeZip } from './full-sde.ts'
+import { medianMs, percentile, report, timed } from './measure.ts'
+
+const t = scope()
+const dataRoot = await installFrom(t, fullSdeZip(t))
+const eve = await startEve(t, { config: { dataRoot, ratePerSecond: 1000 } })
+const job = (operation_id, query_params) => eve.value('esi_call', { operation_id, query_params })
+
+const reader = new Reader(dataRoot)
+t.defer(reader.close)
+const statics = await reader.require()
+const types = statics.version.table('types')
+const published = Array.from({ length: types.info.rows }, (_, row) => statics.item(types.idAt(row))).filter(
+  (item) => item.published,
+)
+const FORMS = [
+  (name, n) => `${name}\t${n}\tGroup\t\t\t10 m3\t5.00 ISK`,
+  (name, n) => `${name} x ${n}`,
+  (name, n) => `${n} ${name}*`,
+]
+
+/** Every run has other items, in both languages and three forms. */
+const pasteOf = (lines, run) =>
+  Array.from({ length: lines }, (_, at) => {
+    const { type_id } = published[((at % 1000) * 23 + run) % published.length]
+    return FORMS[at % 3](
+      statics.name('item', type_id, at % 2 ? 'zh' : 'en'),
+      (at * 37 + 1).toLocaleString('en'),
+    )
+  }).join('\r\n')
+
+const cold = new Reader(dataRoot)
+t.defer(cold.close)
+const call = {
+  realm: { sde: cold, server: { id: 'global' }, names: { of: async () => new Map(), near: async () => [] } },
+}
+const pastes = Array.from({ length: 21 }, (_, run) => pasteOf(1000, run))
+const first = await timed(() => readPaste(pastes[20], [], call))
+assert.ok(first.value.lots.length > 900)
+report('1,000-line paste parsed and resolved, the first after a start', first.wall, 'ms')
+report(
+  '1,000-line paste parsed and resolved',
+  await medianMs(20, (run) => readPaste(pastes[run], [], call)),
+  'ms',
+  { atMost: 50 },
+)
+const long = pasteOf(10_000, 0)
+report('10,000-line paste', await medianMs(3, () => readPaste(long, [], call)), 'ms')
+
+const { lots } = await readPaste(pastes[0], [], call)
+eve.esi.answers.get_markets_region_id_orders = market({
+  10000002: lots.map(({ typeId }) => order(typeId, 'sell', 5, 1e6)),
+})
+const appraise = () => eve.value('esi_market_prices', { text: pastes[0] })
+await appraise()
+report('1,000-line appraisal through the tool, books cached', await medianMs(5, appraise), 'ms')
+
+const reachable = [...statics.jumpsFrom(30000142).keys()]
+const samples = []
+for (let run = 0; run < 900; run++) {
+  const [origin, destination] = [7919, 104_729].map((step) =>
+    statics.name('system', reachable[((run + 1) * step) % reachable.length]),
+  )
+  const preference = ['shortest', 'safer', 'less_secure'][run % 3]
+  samples.push((await timed(() => job('plan_route', { origin, destination, preference }))).wall)
+}
+report('Route through esi_call, the first after a start', samples[0], 'ms')
+report('Route through esi_call, median', percentile(samples, 0.5), 'ms', { atMost: 5 })
+report('Route through esi_call, 99th percentile', percentile(samples, 0.99), 'ms', { atMost: 5 })
+
+const CAPITALS = ['Avatar', 'Hel', 'Naglfar', 'Rorqual', 'Rhea', 'Moros', 'Archon']
+const tree = (run) =>
+  job('build_cost', { product: CAPITALS[run % 7], raw: true, material_efficiency: run % 11, prices: false })
+report("A capital ship's material tree through esi_call", await medianMs(70, tree), 'ms', { atMost: 20 })
+report(
+  "A capital ship's skill tree through esi_call",
+  await medianMs(70, (run) => job('skill_requirements', { item: CAPITALS[run % 7] })),
+  'ms',
+)
+await t.close()
