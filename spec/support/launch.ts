@@ -42,18 +42,18 @@ async function start(t, before, after, options) {
  * Pass an earlier host's `home` to restart it.
  */
 export async function launch(t, options = {}) {
-  const host = await start(t, ['web'], ['--no-open', '--port', String(options.port ?? 0)], options)
+  const flags = ['--port', String(options.port ?? 0), ...(options.open ? [] : ['--no-open'])]
+  const host = await start(t, ['web'], flags, options)
   const url = await until(() => {
     if (host.child.exitCode !== null) throw new Error(`The host exited:\n${host.stderr}`)
     return /dsh web: (http:\S+)/.exec(host.stdout)?.[1]
   }, 120_000)
 
+  const headers = { 'content-type': 'application/json' }
+  const post = (path, body) => fetch(`${url}/api/${path}`, { method: 'POST', headers, body: JSON.stringify(body) })
+
   async function rpc(method, payload = {}) {
-    const response = await fetch(`${url}/api/${method}`, {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body: JSON.stringify({ type: 'client-request', rpcId: randomUUID(), method, payload }),
-    })
+    const response = await post(method, { type: 'client-request', rpcId: randomUUID(), method, payload })
     const { result } = await response.json()
     if (!result.ok) throw new Error(`${method}: ${result.error.message}`)
     return result.value
@@ -80,6 +80,21 @@ export async function launch(t, options = {}) {
       await rpc('session.prompt', { sessionId, mode: 'queue', content: [{ type: 'text', text }] })
       await until(async () => (await turnsEnded(sessionId)) > turns)
       return host.model.requests.slice(before)
+    },
+
+    /** Allows each request that reaches the chat's approval panel, as a person there would. */
+    approveAll(onApproved = () => {}) {
+      const socket = new WebSocket(`${url.replace('http', 'ws')}/api/events.mux`)
+      t.defer(() => socket.close())
+      socket.onmessage = ({ data }) => {
+        const { rpcId, payload } = JSON.parse(data)
+        if (payload?.type !== 'approval/requested') return
+        const { sessionId, approvalId, reason } = payload
+        onApproved(reason)
+        const result = { ok: true, value: { sessionId, approvalId, outcome: 'allowed-once' } }
+        // The host may be killed before it has answered.
+        post('respond', { type: 'client-response', rpcId, result }).catch(() => {})
+      }
     },
 
     /** Runs a slash command as the composer does, and returns `{ kind, text }`. */

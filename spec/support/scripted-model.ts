@@ -89,9 +89,9 @@ export class ScriptedAdapter extends LlmAdapter {
 }
 
 /** The model as a chat-completions server on loopback. It answers the host's title requests by itself. */
-export async function serveModel(t, script) {
+export async function serveModel(t, script, title = 'Scripted session') {
   const model = { script, requests: [], url: '' }
-  const titles = { script: () => 'Scripted session', requests: [] }
+  const titles = { script: () => title, requests: [] }
 
   const server = createServer(async (request, response) => {
     const send = (delta, finish_reason = null) =>

@@ -1,0 +1,62 @@
+/** `npm run demo [-- --tour | --port <n> --no-open]`. It needs no key and no network, and removes its home on exit. */
+import { parseArgs } from 'node:util'
+import { sessionLink } from '../../client/host/session-link.ts'
+import { freePort } from '../support/loopback.ts'
+import { scope } from '../support/test.ts'
+import { SCENES } from './scenes.ts'
+import { setStage } from './stage.ts'
+import { tour } from './tour.ts'
+
+const PRICE_FALLS_AFTER_MS = 15_000
+
+const { values: flags } = parseArgs({
+  allowNegative: true,
+  options: {
+    tour: { type: 'boolean' },
+    port: { type: 'string' },
+    open: { type: 'boolean', default: true },
+    build: { type: 'boolean', default: true },
+  },
+})
+
+const t = scope()
+let leaving = false
+async function leave(status) {
+  leaving = true
+  await t.close()
+  process.exit(status)
+}
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => leaving || leave(0))
+
+async function serve(stage) {
+  stage.watchStarted = () => void setTimeout(stage.dropPlexPrice, PRICE_FALLS_AFTER_MS)
+  const port = flags.port ?? (await freePort())
+
+  // The first start is unseen, and leaves a session whose answer lists the prompts.
+  const first = await stage.boot({ port: 0 })
+  const session = await first.session(stage.workspace)
+  await first.say(session, 'What can I try here?')
+  await first.stop()
+
+  let host = await stage.boot({ port, open: flags.open })
+  console.log(`\nType one of these into the chat:\n${Object.values(SCENES).map(({ prompt }) => `  ${prompt.en}`).join('\n')}`)
+  console.log(`\ndsh web: ${host.url}\nStart here: ${host.url}${sessionLink(session)}\nInspector: ${host.url}/orrery/`)
+  for (;;) {
+    console.log(`\nTry "kill -9 ${host.child.pid}" at any moment: the demo starts the harness again. Ctrl+C ends it.`)
+    const [, signal] = await host.exited
+    if (leaving || signal !== 'SIGKILL') return void process.stderr.write(host.stderr)
+    host = await stage.boot({ port })
+  }
+}
+
+try {
+  if (flags.build) await import('../../scripts/build.ts')
+  const stage = await setStage(t)
+  console.log('Orrery demo: the real harness, with a scripted model and small stand-ins for ESI and the static data.')
+  console.log(`Its home is ${stage.home}`)
+  if (flags.tour) await leave((await tour(t, stage)) ? 0 : 1)
+  await serve(stage)
+  if (!leaving) await leave(0)
+} catch (error) {
+  if (!leaving) await leave((console.error(error), 1))
+}

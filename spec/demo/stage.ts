@@ -1,0 +1,64 @@
+/** The demo's world: a home of its own, the stand-ins, and the real harness. */
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { serveEve } from '../support/eve.ts'
+import { order } from '../support/eve-world.ts'
+import { launch } from '../support/launch.ts'
+import { serveModel } from '../support/scripted-model.ts'
+import { sdeTables, serveSde } from '../support/sde.ts'
+import { demoScript } from './model.ts'
+
+const PLEX = 44992
+
+/** What the harness needs to open a browser. */
+const DESKTOP = Object.fromEntries(Object.entries(process.env).filter(([name]) => /^(DISPLAY|WAYLAND_|XAUTHORITY|XDG_(RUNTIME|CURRENT)|DBUS_|BROWSER|SystemRoot|ComSpec)/i.test(name)))
+
+const NOTES = {
+  fleet: 'Form up in Jita at 19:00.\nBring a Rifter and a spare clone.\n',
+  industry: 'Ten runs of Rifters.\nCheck the Tritanium stock first.\nSell in Amarr.\n',
+  market: 'Buy PLEX under five million.\n',
+  skills: 'Gunnery to five.\nThen navigation.\n',
+}
+
+export async function setStage(t) {
+  const home = t.folder()
+  const workspace = join(home, 'orrery-demo')
+  mkdirSync(join(workspace, 'notes'), { recursive: true })
+  for (const [name, text] of Object.entries(NOTES)) writeFileSync(join(workspace, `notes/${name}.txt`), text)
+
+  const [{ esi, sso, config }, site] = await Promise.all([serveEve(t), serveSde(t)])
+  const usualOrders = esi.answers.get_markets_region_id_orders
+  const bargain = order(PLEX, 'sell', 4_950_000, 500)
+  let [build, cheap] = [1000, false]
+  esi.cacheSeconds = 5
+  esi.answers.get_markets_region_id_orders = (request) => [
+    ...usualOrders(request),
+    ...(cheap && request.query.type_id === PLEX && request.query.order_type !== 'buy' ? [bargain] : []),
+  ]
+
+  const patch = [
+    { id: 'orrery-esi', config: { ...config, sdeUpdateSource: site.latest } },
+    { id: 'llm-deepseek', config: { models: [{ id: 'scripted', name: 'Scripted demo model' }] } },
+    { id: 'agent-default-model', config: { provider: 'deepseek-official', model: 'scripted' } },
+  ]
+  const stage = {
+    home,
+    workspace,
+    esi,
+    sso,
+    site,
+    url: '',
+    publishNewBuild: () => site.publish(sdeTables(++build)),
+    dropPlexPrice: () => void (cheap = true),
+    watchStarted() {},
+
+    /** Starts the harness, or starts it again. */
+    async boot(options) {
+      const host = await launch(t, { home, model, patch, env: DESKTOP, ...options })
+      stage.url = host.url
+      return host
+    },
+  }
+  const model = await serveModel(t, demoScript(stage), "Orrery demo")
+  return stage
+}

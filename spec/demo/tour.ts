@@ -1,0 +1,95 @@
+/** Plays the demo without a browser, kills the harness midway, and checks what survived. */
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { held, withCanvas } from '../support/canvas.ts'
+import { orrery } from '../support/launch.ts'
+import { formIn } from '../support/router.ts'
+import { until } from '../support/test.ts'
+import { SCENES } from './scenes.ts'
+
+const indent = (text) => text.replaceAll(/^```\n?|\n*_Demo:.*/gm, '').trim().replaceAll(/^/gm, '    ')
+
+/** Resolves to whether every check held. */
+export async function tour(t, stage) {
+  const boot = async () => {
+    const booted = withCanvas(t, await stage.boot())
+    booted.approveAll((reason) => console.log(`  approved: ${reason.split('\n')[0]}`))
+    return booted
+  }
+  let host = await boot()
+  const session = await host.session(stage.workspace)
+  const get = async (route) => (await fetch(`${host.url}/orrery/${route}`)).json()
+  const history = async () => (await host.rpc('session.history', { sessionId: session })).events.map(({ event }) => event)
+  const build = async () => JSON.parse((await orrery(stage.home, ['sde', 'status', '--json'])).stdout).current?.build
+
+  async function play(name) {
+    console.log(`\n> ${SCENES[name].prompt.en}`)
+    const [request] = await host.say(session, SCENES[name].prompt.en)
+    const { message } = (await history()).findLast(({ type }) => type === 'assistant/message').data
+    console.log(`  tools: ${formIn(request)}\n${indent(message.content.map(({ text }) => text).join(''))}`)
+  }
+  async function command(line) {
+    const { text } = await host.command(session, line)
+    console.log(`\n> ${line}\n${indent(text)}`)
+    return text
+  }
+
+  await play('batch')
+  await command('/mode')
+  await command('/mode native')
+  for (const name of ['install', 'install', 'appraisal', 'watch']) await play(name)
+  const installed = await build()
+
+  console.log(`\n> On the canvas: ${SCENES.approval.prompt.en}`)
+  let canvas = await host.canvas()
+  await canvas.edit([{ type: 'canvas.set', set: { cwd: stage.workspace } }])
+  await canvas.watch()
+  const asked = await canvas.start(SCENES.approval.prompt.en, [], { model: 'harness/agent' })
+  const approval = async () => (await canvas.graph()).node(asked).approvals?.[0]
+  const request = await until(approval)
+  console.log(`  approved on the node: ${request.command}`)
+  await host.api(`approvals/${request.id}`, { outcome: 'allowed-once' })
+  await canvas.settled(asked)
+
+  console.log('\n> On the canvas: Tell me a long story')
+  const opening = 'Once upon a time, far out in null-sec,'
+  stage.improvise = () => held([opening]).reply
+  const story = await canvas.start('Tell me a long story', [asked])
+  await until(async () => (await canvas.version(story)).answer === opening)
+  console.log(`${indent(opening)}\n\n*** kill -9 ${host.child.pid}, in the middle of that answer ***`)
+  await host.stop('SIGKILL')
+  stage.dropPlexPrice()
+  host = await boot()
+  canvas = await host.canvas(canvas.id)
+
+  console.log('\nThe harness is back. What survived:')
+  let allHeld = true
+  async function check(what, probe) {
+    const held = await until(probe).catch(() => false)
+    console.log(`  ${held ? 'yes' : 'NO '}  ${what}`)
+    allHeld &&= Boolean(held)
+  }
+  const notices = async () => (await history()).filter(({ type, data }) => type === 'user/message' && data.id.startsWith('orrery-watch'))
+  await check('the pin on native', async () => /native, pinned/.test((await host.command(session, '/mode')).text))
+  await check(`the static data, build ${installed}`, async () => installed && (await build()) === installed)
+  await check('the watch, which saw PLEX fall and told its session once', async () => {
+    const { instances } = await get('api/instances?machine=watch')
+    return instances[0].status === 'done' && (await notices()).length === 1
+  })
+  await check('the approval on its node, and the note that it allowed', async () => {
+    return (await approval()).outcome === 'allowed' && readFileSync(join(stage.home, 'note.txt')).length > 0
+  })
+  await check('the cut answer, with its text so far, marked interrupted', async () => {
+    const { status, answer } = await canvas.version(story)
+    return status === 'interrupted' && answer === opening
+  })
+
+  await play('rollback')
+  await check('the earlier build is back', async () => (await build()) < installed)
+  for (const verb of ['inspect', 'verify']) {
+    const { status, stdout } = await orrery(stage.home, [verb])
+    console.log(`\n$ orrery ${verb}\n${indent(stdout)}`)
+    allHeld &&= status === 0
+  }
+  return allHeld
+}
