@@ -5,13 +5,19 @@ import { assert, test } from '../support/test.ts'
 import { demoScript } from './model.ts'
 import { SCENES } from './scenes.ts'
 
-test('the tour plays every scene, and everything survives its kill', async () => {
-  const args = ['spec/demo/index.ts', '--tour', '--no-build']
-  const { stdout } = await promisify(execFile)(process.execPath, args).catch((error) => assert.fail(error.stdout + error.stderr))
-  assert.match(stdout, /tools: ptc[^>]*notes\/fleet\.txt \| 2 \| 13/)
-  assert.equal(stdout.match(/^ {2}yes /gm).length, 6)
-  assert.doesNotMatch(stdout, /Error/)
-}, { deadline: 600_000 })
+test(
+  'the tour plays every scene, and everything survives its kill',
+  async () => {
+    const args = ['spec/demo/index.ts', '--tour', '--no-build']
+    const { stdout } = await promisify(execFile)(process.execPath, args).catch((error) =>
+      assert.fail(error.stdout + error.stderr),
+    )
+    assert.match(stdout, /tools: ptc[^>]*notes\/fleet\.txt \| 2 \| 13/)
+    assert.equal(stdout.match(/^ {2}yes /gm).length, 6)
+    assert.doesNotMatch(stdout, /Error/)
+  },
+  { deadline: 600_000 },
+)
 
 test('each suggested prompt cues its own scene in both languages, and any other gets the list', () => {
   for (const [name, scene] of Object.entries(SCENES)) {

@@ -39,10 +39,18 @@ async function serve(stage) {
   await first.stop()
 
   let host = await stage.boot({ port, open: flags.open })
-  console.log(`\nType one of these into the chat:\n${Object.values(SCENES).map(({ prompt }) => `  ${prompt.en}`).join('\n')}`)
-  console.log(`\ndsh web: ${host.url}\nStart here: ${host.url}${sessionLink(session)}\nInspector: ${host.url}/orrery/`)
+  console.log(
+    `\nType one of these into the chat:\n${Object.values(SCENES)
+      .map(({ prompt }) => `  ${prompt.en}`)
+      .join('\n')}`,
+  )
+  console.log(
+    `\ndsh web: ${host.url}\nStart here: ${host.url}${sessionLink(session)}\nInspector: ${host.url}/orrery/`,
+  )
   for (;;) {
-    console.log(`\nTry "kill -9 ${host.child.pid}" at any moment: the demo starts the harness again. Ctrl+C ends it.`)
+    console.log(
+      `\nTry "kill -9 ${host.child.pid}" at any moment: the demo starts the harness again. Ctrl+C ends it.`,
+    )
     const [, signal] = await host.exited
     if (leaving || signal !== 'SIGKILL') return void process.stderr.write(host.stderr)
     host = await stage.boot({ port })
@@ -52,7 +60,9 @@ async function serve(stage) {
 try {
   if (flags.build) await import('../../scripts/build.ts')
   const stage = await setStage(t)
-  console.log('Orrery demo: the real harness, with a scripted model and small stand-ins for ESI and the static data.')
+  console.log(
+    'Orrery demo: the real harness, with a scripted model and small stand-ins for ESI and the static data.',
+  )
   console.log(`Its home is ${stage.home}`)
   if (flags.tour) await leave((await tour(t, stage)) ? 0 : 1)
   await serve(stage)

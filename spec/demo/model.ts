@@ -13,7 +13,9 @@ const NO_TOOLS = {
 }
 
 function menu(language) {
-  const items = Object.values(SCENES).map(({ prompt, shows }) => `1. \`${prompt[language]}\`  \n   ${shows[language]}`)
+  const items = Object.values(SCENES).map(
+    ({ prompt, shows }) => `1. \`${prompt[language]}\`  \n   ${shows[language]}`,
+  )
   return `${TRY[language]}\n\n${items.join('\n')}`
 }
 

@@ -20,10 +20,14 @@ export const SCENES = {
       en: 'For each file in notes/, count its lines and words, and merge them into one table',
       zh: '遍历 notes/ 下的所有文件，统计每个文件的行数和词数并汇总',
     },
-    shows: { en: 'a batch task, routed to PTC; then type `/mode`', zh: '批量任务被路由到 PTC；随后可输入 `/mode`' },
+    shows: {
+      en: 'a batch task, routed to PTC; then type `/mode`',
+      zh: '批量任务被路由到 PTC；随后可输入 `/mode`',
+    },
     cue: /each file|every file|遍历|每个文件/i,
     *play({ inPtc, say }) {
-      if (inPtc) return yield { name: 'run_code', args: { description: 'Count every note', code: COUNT_PROGRAM } }
+      if (inPtc)
+        return yield { name: 'run_code', args: { description: 'Count every note', code: COUNT_PROGRAM } }
       const files = yield { name: 'glob', args: { pattern: 'notes/*.txt' } }
       const advice = say(
         'In native mode that takes a call for each of these files. Type `/mode auto` and ask again.',
@@ -35,7 +39,10 @@ export const SCENES = {
 
   install: {
     prompt: { en: 'Install the latest EVE static data', zh: '安装最新的 EVE 静态数据' },
-    shows: { en: 'an install that you approve; ask again for an update', zh: '经你批准的安装；再问一次即为更新' },
+    shows: {
+      en: 'an install that you approve; ask again for an update',
+      zh: '经你批准的安装；再问一次即为更新',
+    },
     cue: /(install|update).*(static data|sde)|(安装|更新).*静态数据/i,
     *play({ stage }) {
       const result = yield { name: 'sde_update', args: { confirm: true } }
@@ -68,7 +75,10 @@ export const SCENES = {
 
   watch: {
     prompt: { en: 'Tell me when PLEX is under 5 million', zh: 'PLEX 低于 500 万时提醒我' },
-    shows: { en: 'a watch; the stand-in price falls after 15 seconds', zh: '一个监视；模拟价格会在 15 秒后下跌' },
+    shows: {
+      en: 'a watch; the stand-in price falls after 15 seconds',
+      zh: '一个监视；模拟价格会在 15 秒后下跌',
+    },
     cue: /tell me when|watch|提醒/i,
     *play({ stage }) {
       const args = { operation_id: 'watch_price', query_params: { item: 'PLEX', below: 5_000_000 } }
@@ -88,7 +98,12 @@ export const SCENES = {
     *play({ stage }) {
       const command = `echo 'Orrery was here' | tee '${join(stage.home, 'note.txt')}'`
       const justification = "The note goes into the demo's home, outside the workspace."
-      const args = { command, description: 'Leave a note', sandbox_permissions: 'danger-full-access', justification }
+      const args = {
+        command,
+        description: 'Leave a note',
+        sandbox_permissions: 'danger-full-access',
+        justification,
+      }
       return fenced(yield { name: 'bash', args })
     },
   },

@@ -11,7 +11,11 @@ import { demoScript } from './model.ts'
 const PLEX = 44992
 
 /** What the harness needs to open a browser. */
-const DESKTOP = Object.fromEntries(Object.entries(process.env).filter(([name]) => /^(DISPLAY|WAYLAND_|XAUTHORITY|XDG_(RUNTIME|CURRENT)|DBUS_|BROWSER|SystemRoot|ComSpec)/i.test(name)))
+const DESKTOP = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) =>
+    /^(DISPLAY|WAYLAND_|XAUTHORITY|XDG_(RUNTIME|CURRENT)|DBUS_|BROWSER|SystemRoot|ComSpec)/i.test(name),
+  ),
+)
 
 const NOTES = {
   fleet: 'Form up in Jita at 19:00.\nBring a Rifter and a spare clone.\n',
@@ -47,6 +51,7 @@ export async function setStage(t) {
     esi,
     sso,
     site,
+    patch,
     url: '',
     publishNewBuild: () => site.publish(sdeTables(++build)),
     dropPlexPrice: () => void (cheap = true),
@@ -59,6 +64,6 @@ export async function setStage(t) {
       return host
     },
   }
-  const model = await serveModel(t, demoScript(stage), "Orrery demo")
-  return stage
+  const model = await serveModel(t, demoScript(stage), 'Orrery demo')
+  return Object.assign(stage, { model })
 }

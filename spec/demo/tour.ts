@@ -7,7 +7,11 @@ import { formIn } from '../support/router.ts'
 import { until } from '../support/test.ts'
 import { SCENES } from './scenes.ts'
 
-const indent = (text) => text.replaceAll(/^```\n?|\n*_Demo:.*/gm, '').trim().replaceAll(/^/gm, '    ')
+const indent = (text) =>
+  text
+    .replaceAll(/^```\n?|\n*_Demo:.*/gm, '')
+    .trim()
+    .replaceAll(/^/gm, '    ')
 
 /** Resolves to whether every check held. */
 export async function tour(t, stage) {
@@ -17,21 +21,24 @@ export async function tour(t, stage) {
     return booted
   }
   let host = await boot()
+  let allHeld = true
   const session = await host.session(stage.workspace)
   const get = async (route) => (await fetch(`${host.url}/orrery/${route}`)).json()
-  const history = async () => (await host.rpc('session.history', { sessionId: session })).events.map(({ event }) => event)
-  const build = async () => JSON.parse((await orrery(stage.home, ['sde', 'status', '--json'])).stdout).current?.build
+  const history = async () =>
+    (await host.rpc('session.history', { sessionId: session })).events.map(({ event }) => event)
+  const build = async () =>
+    JSON.parse((await orrery(stage.home, ['sde', 'status', '--json'])).stdout).current?.build
 
   async function play(name) {
     console.log(`\n> ${SCENES[name].prompt.en}`)
     const [request] = await host.say(session, SCENES[name].prompt.en)
     const { message } = (await history()).findLast(({ type }) => type === 'assistant/message').data
-    console.log(`  tools: ${formIn(request)}\n${indent(message.content.map(({ text }) => text).join(''))}`)
+    const answer = indent(message.content.map(({ text }) => text).join(''))
+    console.log(`  tools: ${formIn(request)}\n${answer}`)
+    allHeld &&= !/^ *Error:/.test(answer)
   }
   async function command(line) {
-    const { text } = await host.command(session, line)
-    console.log(`\n> ${line}\n${indent(text)}`)
-    return text
+    console.log(`\n> ${line}\n${indent((await host.command(session, line)).text)}`)
   }
 
   await play('batch')
@@ -47,13 +54,13 @@ export async function tour(t, stage) {
   const asked = await canvas.start(SCENES.approval.prompt.en, [], { model: 'harness/agent' })
   const approval = async () => (await canvas.graph()).node(asked).approvals?.[0]
   const request = await until(approval)
-  console.log(`  approved on the node: ${request.command}`)
+  console.log(`  approved on the node: ${request.command.split('\n')[0]}`)
   await host.api(`approvals/${request.id}`, { outcome: 'allowed-once' })
   await canvas.settled(asked)
 
   console.log('\n> On the canvas: Tell me a long story')
   const opening = 'Once upon a time, far out in null-sec,'
-  stage.improvise = () => held([opening]).reply
+  stage.improvise = held([opening]).reply
   const story = await canvas.start('Tell me a long story', [asked])
   await until(async () => (await canvas.version(story)).answer === opening)
   console.log(`${indent(opening)}\n\n*** kill -9 ${host.child.pid}, in the middle of that answer ***`)
@@ -63,14 +70,18 @@ export async function tour(t, stage) {
   canvas = await host.canvas(canvas.id)
 
   console.log('\nThe harness is back. What survived:')
-  let allHeld = true
   async function check(what, probe) {
     const held = await until(probe).catch(() => false)
     console.log(`  ${held ? 'yes' : 'NO '}  ${what}`)
     allHeld &&= Boolean(held)
   }
-  const notices = async () => (await history()).filter(({ type, data }) => type === 'user/message' && data.id.startsWith('orrery-watch'))
-  await check('the pin on native', async () => /native, pinned/.test((await host.command(session, '/mode')).text))
+  const notices = async () =>
+    (await history()).filter(
+      ({ type, data }) => type === 'user/message' && data.id.startsWith('orrery-watch'),
+    )
+  await check('the pin on native', async () =>
+    /native, pinned/.test((await host.command(session, '/mode')).text),
+  )
   await check(`the static data, build ${installed}`, async () => installed && (await build()) === installed)
   await check('the watch, which saw PLEX fall and told its session once', async () => {
     const { instances } = await get('api/instances?machine=watch')

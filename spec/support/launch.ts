@@ -50,7 +50,8 @@ export async function launch(t, options = {}) {
   }, 120_000)
 
   const headers = { 'content-type': 'application/json' }
-  const post = (path, body) => fetch(`${url}/api/${path}`, { method: 'POST', headers, body: JSON.stringify(body) })
+  const post = (path, body) =>
+    fetch(`${url}/api/${path}`, { method: 'POST', headers, body: JSON.stringify(body) })
 
   async function rpc(method, payload = {}) {
     const response = await post(method, { type: 'client-request', rpcId: randomUUID(), method, payload })

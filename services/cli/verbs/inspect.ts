@@ -46,8 +46,8 @@ function overview(store: Store, listing: Listing, language: Language): Outcome {
   const say = wording(language)
   const { storeBytes = 0, machines, problems } = storedHealth(store, language)
   const { instances, total } = listing
-  const rows = instances.map(({ key, state, updated, owner }) => [
-    key,
+  const rows = instances.map(({ machine, id, state, updated, owner }) => [
+    `${machine}/${id}`,
     state,
     relativeTime(updated - Date.now(), language),
     owner ? `pid ${owner}` : '',
