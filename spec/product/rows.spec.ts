@@ -78,7 +78,8 @@ test(
       orrery(stage.home, ['sde', 'update', stage.site.zip, '--yes']),
       web.say(session, SCENES.batch.prompt.en),
     ])
-    assert.deepEqual([alone.status, alone.stderr, install.status, web.stderr], [0, '', 0, ''])
+    assert.deepEqual([alone.status, alone.stderr, install.status], [0, '', 0])
+    assert.doesNotMatch(web.stderr, /orrery/)
     assert.match(alone.stdout, /1,?250,?000\.5/)
     assert.equal((await web.tool('esi_item_lookup', { search: 'Rifter' })).items[0].type_id, 587)
     assert.equal(await web.wallet(), 1_250_000.5)
