@@ -80,9 +80,12 @@ export async function sendDraft(settings?: Partial<Node>): Promise<void> {
 
 /** The node's pinned model, else the one that answered it last, else the composer's. Only the first two can be the agent. */
 export function modelFor(node: Node): string | undefined {
-  const { model, turn } = versionOf(node)
+  const { model, turn, fault } = versionOf(node)
   const fallback = chosenModel() === AGENT ? (state.catalog?.default ?? undefined) : chosenModel()
-  return node.model ?? (!turn?.mirrored && isOffered(model) ? model : fallback)
+  return (
+    node.model ??
+    (!turn?.mirrored && fault?.code !== 'model.text-only' && isOffered(model) ? model : fallback)
+  )
 }
 
 /** Asks again as a new version. A failed attempt that produced nothing is replaced. */

@@ -1,6 +1,6 @@
 /** The one rule: what is wired into a node is what the model receives. Previews and requests both come from here. */
 import { isSolid, upstream, type Graph } from './graph.ts'
-import { sentBody } from './highlights.ts'
+import { marksOf, sentBody } from './highlights.ts'
 import type { Attachment, Node, Wire } from './model.ts'
 import { attachmentsOf, estimateTokens, titleOf, versionOf } from './node.ts'
 import { isStale } from './stale.ts'
@@ -106,6 +106,8 @@ export function buildContext(
       ({ id }) => target.included?.includes(id) || !(excluded.has(id) || node.excluded?.includes(id)),
     )
   function addFiles(node: Node): void {
+    // A material that is reduced to its highlights sends those in place of its files.
+    if (node.kind !== 'turn' && node.highlightMode === 'filter' && marksOf(node).length > 0) return
     for (const file of counted(node)) {
       if (file.call === undefined && isNew(contentKey(file)))
         add('material', 'user', node, attachmentText(file), file)

@@ -51,7 +51,7 @@ const tagged = (words: string) => `[Important] ${words} [/Important]`
 /** The body as it is sent on: whole, with its highlights tagged, or reduced to them. Carried words follow it. */
 export function sentBody(node: Node): string {
   const [body, marks, mode] = [bodyOf(node), marksOf(node), node.highlightMode ?? 'tag']
-  if (marks.length === 0 || (!body && !node.brief)) return body
+  if (marks.length === 0 || (!body && !node.brief && node.kind !== 'file')) return body
   if (mode === 'filter') return marks.map(({ text }) => text).join('\n\n')
   const carried = marks.flatMap(({ text, span }) => (span ? [] : [text]))
   if (mode === 'off') return [body, ...(node.brief ? carried : [])].join('\n\n')
@@ -65,5 +65,7 @@ export function sentBody(node: Node): string {
   const pieces = spans.map(
     ([start, end], at) => body.slice(spans[at - 1]?.[1] ?? 0, start) + tagged(body.slice(start, end)),
   )
-  return [pieces.join('') + body.slice(spans.at(-1)?.[1] ?? 0), ...carried.map(tagged)].join('\n\n')
+  return [pieces.join('') + body.slice(spans.at(-1)?.[1] ?? 0), ...carried.map(tagged)]
+    .filter(Boolean)
+    .join('\n\n')
 }

@@ -13,7 +13,10 @@ test('conversations are chosen from a ChatGPT zip and a Claude file, and only th
     chatGpt(title, ['q', 'root', 'user', `About ${title}?`], ['a', 'q', 'assistant', 'Yes.'])
   const names = async () => (await host.api('canvases')).canvases.map(({ name }) => name).sort()
   await drop(page, ['photos.zip', zipOf({ 'a.txt': 'a' })], ['conversations.json', '[{"chat_messages": ['])
-  await page.getByText(/photos\.zip holds no conversations.*conversations\.json is damaged/s).waitFor()
+  assert.match(
+    await page.getByRole('alert').textContent(),
+    /photos\.zip holds no conversations.*conversations\.json is damaged/s,
+  )
 
   const lists = {
     'x/conversations-000.json': [chat('Tides'), chat('Diary')],
@@ -76,7 +79,7 @@ const SHARED = {
 async function exported(page, format, untick) {
   await page.locator('.toolbar .to-left > button').last().click()
   await page.getByText('Export a picture or a page…').click()
-  await page.getByLabel(format).check()
+  await page.getByRole('radio', { name: format }).check()
   if (untick) await page.getByLabel(untick).uncheck()
   await screenshot(page, 'materials-share')
   return (await downloaded(page, () => button(page, 'Export').click())).bytes

@@ -99,8 +99,10 @@ test('a large pasted picture is reduced; a text-only model says so, and offers t
 
   const picture = [...(await canvas.graph()).nodes.values()].find(({ kind }) => kind === 'file')
   await page.goto(`${canvas.url}&node=${picture.id}`)
-  await button(page, 'Use Eye').click()
   await askIn(page, 'And now?')
+  await page.locator('.card').getByText('Scripted reads only text').waitFor()
+  await button(page, 'Use Eye').click()
+  await button(page.locator('.card'), 'Retry').click()
   assert.deepEqual(
     imagesIn(await until(() => host.seeing.requests[0])).map(({ width }) => width),
     [2000],
@@ -124,9 +126,9 @@ test('in the reader, a selected passage becomes a question that leads back to it
   await page.mouse.move(to.x + to.width - 1, to.y + to.height / 2, { steps: 4 })
   await page.mouse.up()
   await screenshot(page, 'materials-reader-selecting')
+  await page.keyboard.type('Why then?')
   await page.getByLabel(/Send the whole document/).uncheck()
-  await page.getByLabel('Ask about this passage').fill('Why then?')
-  await page.keyboard.press('Enter')
+  await page.getByLabel('Ask about this passage').press('Enter')
   assert.deepEqual(await sentTo(host.model, 1), [
     '[The next question is about this passage, on page 2]\nThey come twice a month, when Sun and Moon line up.',
     'Why then?',

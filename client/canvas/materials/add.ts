@@ -15,7 +15,6 @@ import type { Added, LinkSnapshot, PlacedLog } from '../../../machines/canvas/ma
 import type { Node, Version } from '../../../machines/canvas/model.ts'
 import { attachmentsOf, headline, titleOf, versionOf } from '../../../machines/canvas/node.ts'
 import { apply, type Operation } from '../../../machines/canvas/operations.ts'
-import { faultOf } from '../../../machines/common/failure.ts'
 import { api } from '../../common/api.ts'
 import { goTo, select } from '../actions.ts'
 import { API, canvasPath, complain, edit, openCanvas, stamp } from '../connection.ts'
@@ -27,7 +26,7 @@ import { importFile } from '../toolbar.tsx'
 import { count } from '../words.ts'
 import { upload } from './contents.ts'
 import { fitPicture } from './picture.ts'
-import { Report } from './report.ts'
+import { reasonOf, Report } from './report.ts'
 import { speak } from './words.ts'
 
 /** Longer text is stored as a file, so that the canvas stays quick to load. */
@@ -115,7 +114,7 @@ async function cardOfFile(file: File, report: Report): Promise<Card | undefined>
   if (!/^image\/(?!svg)/.test(type)) return fileCard(await upload(file, name), report)
   if (file.size > LIMITS.file) throw tooLarge(name, 'file')
   const fitted = await fitPicture(file)
-  if (fitted.notice) report.warn([faultOf(fitted.notice)])
+  if (fitted.notice) report.say(reasonOf(fitted.notice))
   return fileCard(await upload(fitted.blob, fitted.name), report)
 }
 

@@ -34,7 +34,7 @@ async function* listsIn(file: File): AsyncGenerator<string> {
     if (file.size > LIMITS.chats) throw tooLarge(file.name, 'chats')
     return yield file.text()
   }
-  const { BlobReader, TextWriter, ZipReader } = await import('@zip.js/zip.js/lib/zip-core-reader.js')
+  const { BlobReader, TextWriter, ZipReader } = await import('./zip.ts')
   for (const entry of await new ZipReader(new BlobReader(file), { useWebWorkers: false }).getEntries()) {
     if (entry.directory || !/(^|\/)conversations[-\d]*\.json$/i.test(entry.filename)) continue
     if (entry.encrypted) throw fail('material.encrypted', { name: file.name })

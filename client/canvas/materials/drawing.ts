@@ -1,4 +1,5 @@
 /** A canvas as SVG: the exported picture, and the map at the top of the exported page. It holds only shapes and text. */
+import MarkdownIt from 'markdown-it'
 import { isImage } from '../../../machines/canvas/context.ts'
 import { boundsOf, type Box } from '../../../machines/canvas/geometry.ts'
 import type { Attachment, Node } from '../../../machines/canvas/model.ts'
@@ -6,7 +7,6 @@ import { attachmentsOf, titleOf, versionOf } from '../../../machines/canvas/node
 import { modelName } from '../parts/model-picker.tsx'
 import { palette } from '../stage/palette.ts'
 import { scene, type Curve, type Shape } from '../stage/scene.ts'
-import { markdown } from '../text/render.ts'
 import { agentName, say } from '../words.ts'
 import { blobOf } from './contents.ts'
 
@@ -16,9 +16,12 @@ const LINE = 22
 /** More than a card can show. */
 const EXCERPT = 1200
 
+/** Without the page's plugins, so that a formula stays as it was written. */
+const parser = new MarkdownIt()
+
 /** Text as it may stand in HTML or XML, which forbids most control characters. */
 export const escape = (text: string): string =>
-  markdown.utils.escapeHtml(text.toWellFormed().replaceAll(/[^\P{Cc}\t\n]|[\ufffe\uffff]/gu, ''))
+  parser.utils.escapeHtml(text.toWellFormed().replaceAll(/[^\P{Cc}\t\n]|[\ufffe\uffff]/gu, ''))
 
 export async function dataUrl(file: Attachment, type: string): Promise<string> {
   const reader = new FileReader()
@@ -37,19 +40,19 @@ export function bylineOf(node: Node): string {
     .join(' · ')
 }
 
-/** The words of some Markdown, a line for each block. */
+/** The words of some Markdown, a line for each block or table row. */
 function plain(source: string): string {
-  const lines = markdown.parse(source.slice(0, EXCERPT), {}).flatMap(({ content, children }) => {
-    const words = children?.map((token) =>
-      token.type.endsWith('break') ? '\n' : token.type === 'maths' ? '…' : token.content,
-    )
-    return words?.join('') ?? content
+  const pieces = parser.parse(source.slice(0, EXCERPT), {}).map(({ type, content, children }) => {
+    if (children)
+      return children.map((token) => (token.type.endsWith('break') ? '\n' : token.content)).join('')
+    if (type === 'list_item_open') return '• '
+    return /^t[dh]_close$/.test(type) ? ' | ' : type.endsWith('_close') ? '\n' : content
   })
-  return lines.filter(Boolean).join('\n')
+  return pieces.join('').replaceAll(' | \n', '\n')
 }
 
-/** A run of Latin letters with the space after it, or any one other character. A line may break after each. */
-const PIECE = /[!-\u052f]{1,24} ?|\S ?|\s/gu
+/** A Latin word or any one other character, with the marks and the space after it. A line may break after each. */
+const PIECE = /(?:[!-\u052f]{1,24}|\S)[、。，：；？！）”’]? ?|\s/gu
 
 /** Breaks text into at most `most` lines. Widths are remembered, since a canvas repeats its words. */
 function wrapper(font: string) {
@@ -61,6 +64,7 @@ function wrapper(font: string) {
     const lines = most > 0 && text.trim() ? [''] : []
     let used = 0
     for (const [piece] of lines.length > 0 ? text.trim().slice(0, EXCERPT).matchAll(PIECE) : []) {
+      if (piece === '\n' && used === 0) continue
       if (piece === '\n' || used + widthOf(piece) > width - INSET) {
         if (lines.length === most) return lines.with(-1, `${lines.at(-1)!.trimEnd()}…`)
         if (lines.at(-1)) lines.push('')

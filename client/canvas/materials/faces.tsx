@@ -5,11 +5,11 @@ import { fenced, PDF } from '../../../machines/canvas/materials/stored.ts'
 import type { Attachment, Node } from '../../../machines/canvas/model.ts'
 import { attachmentsOf, versionOf } from '../../../machines/canvas/node.ts'
 import { download, read } from '../actions.ts'
-import { complain } from '../connection.ts'
+import { complain, tell } from '../connection.ts'
 import { Icon, IconButton } from '../parts/icon.tsx'
 import { graph, useGraph } from '../state.ts'
 import { Markdown } from '../text/markdown.tsx'
-import { count, when } from '../words.ts'
+import { count, say, when } from '../words.ts'
 import { fetchAgain } from './add.ts'
 import { blobOf, pictureAddress, textOf } from './contents.ts'
 import { reasonOf } from './report.ts'
@@ -20,6 +20,9 @@ const FIRST_SHOWN = 30_000
 
 const openReader = (node: string, file: Attachment, page?: number) =>
   import('./reader.tsx').then(({ showReader }) => showReader(node, file, page)).catch(complain)
+
+const copyText = async (file: Attachment) =>
+  navigator.clipboard.writeText(await textOf(file)).then(() => tell(say('copied')))
 
 const isReadable = ({ type, stored, content }: Attachment) => type === PDF && Boolean(stored ?? content)
 
@@ -41,13 +44,13 @@ function FileText({ file: { name, type }, text, node }: { file: Attachment; text
   const extension = /\.(\w+)$/.exec(name)?.[1]?.toLowerCase() ?? 'txt'
   if (type === PDF || extension === 'txt') {
     return (
-      <div className="markdown material-plain" data-text-of={node}>
-        {text}
+      <div className="material-plain">
+        <Markdown text={fenced(text.trimEnd())} node={node} />
       </div>
     )
   }
   const converted = /^(md|markdown|docx|x?html?)$/.test(extension)
-  return <Markdown text={converted ? text : fenced(text, extension)} node={node} />
+  return <Markdown text={converted ? text : fenced(text.trimEnd(), extension)} node={node} />
 }
 
 function Fetched({ file, children }: { file: Attachment; children(text: string): ReactNode }) {
@@ -172,6 +175,9 @@ export function Document({ node }: { node: Node }) {
             label={speak('openReader')}
             onClick={() => openReader(node.id, file)}
           />
+        )}
+        {!isImage(file) && (
+          <IconButton icon="copy" label={say('copy')} onClick={() => copyText(file).catch(complain)} />
         )}
         <IconButton
           icon="download"

@@ -32,7 +32,7 @@ export const withMaterials = (act: (views: typeof Views) => unknown): void =>
 function take(event: DragEvent | ClipboardEvent): void {
   const data = 'dataTransfer' in event ? event.dataTransfer : event.clipboardData
   const target = event.target instanceof Element ? event.target : document.body
-  if (!data) return
+  if (!data || event.timeStamp - panned < 200) return
   const [typing, text] = [target.closest('input, textarea'), data.getData('text/plain')]
   // Words or cells copied from an office program come with a picture of themselves.
   const worded = event.type === 'paste' && text.trim() && data.types.includes('text/html')
@@ -50,8 +50,12 @@ function take(event: DragEvent | ClipboardEvent): void {
 
 /** Whether the drag in progress began on this page. */
 let dragging = false
+/** When the middle button was last let go. It pans, and on Linux it also pastes. */
+let panned = -Infinity
 
 export function listenForMaterials(): void {
   for (const type of ['dragover', 'drop', 'paste'] as const) addEventListener(type, take)
-  for (const type of ['dragstart', 'dragend']) addEventListener(type, () => (dragging = type === 'dragstart'))
+  for (const type of ['dragstart', 'dragend', 'pointerdown'])
+    addEventListener(type, () => (dragging = type === 'dragstart'))
+  addEventListener('pointerup', ({ button, timeStamp }) => button === 1 && (panned = timeStamp))
 }

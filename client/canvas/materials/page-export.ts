@@ -1,6 +1,8 @@
 /** A canvas as one HTML file that needs nothing else. It has no script, and its policy forbids any script or request. */
 import { isImage } from '../../../machines/canvas/context.ts'
-import { isSolid, parentsFirst } from '../../../machines/canvas/graph.ts'
+import { isSolid } from '../../../machines/canvas/graph.ts'
+import { marksOf } from '../../../machines/canvas/highlights.ts'
+import { threadsOf } from '../../../machines/canvas/layout.ts'
 import type { Attachment, Node } from '../../../machines/canvas/model.ts'
 import { attachmentsOf, titleOf, versionOf } from '../../../machines/canvas/node.ts'
 import baseCss from '../../common/page.css' with { type: 'text' }
@@ -61,10 +63,10 @@ async function fileHtml(file: Attachment, included: Included): Promise<string> {
 }
 
 export async function exportPage(ids: readonly string[], included: Included): Promise<Blob> {
-  const now = graph()
-  const nodes = parentsFirst(now, ids)
-    .map((id) => now.node(id))
-    .filter(({ kind }) => kind !== 'frame')
+  const [now, chosen] = [graph(), new Set(ids)]
+  const nodes = threadsOf(now)
+    .flat()
+    .filter(({ id }) => chosen.has(id))
   const anchors = new Map(nodes.map(({ id }, index) => [id, `n${index + 1}`]))
   const titles = new Map(nodes.map((node) => [node.id, escape(titleOf(node, 60) || say('untitled'))]))
 
@@ -103,7 +105,7 @@ export async function exportPage(ids: readonly string[], included: Included): Pr
       ...(await Promise.all(files.map((file) => fileHtml(file, included)))),
       tools > 0 && `<p class="faint">${count('tool', tools)}: ${speak('leftOut')}</p>`,
       rendered(node.kind === 'turn' ? answer : question),
-      ...(node.highlights ?? []).map(({ text }) => `<p><mark>${escape(text)}</mark></p>`),
+      ...marksOf(node).map(({ text }) => `<p><mark>${escape(text)}</mark></p>`),
       links(
         speak('leadsTo'),
         out.map((wire) => wire.target),

@@ -36,7 +36,7 @@ export async function openPdf(file: Attachment, closed: AbortSignal): Promise<Pd
 
 function draw(page: PdfJs.PDFPageProxy, scale: number) {
   const viewport = page.getViewport({ scale })
-  const size = { width: Math.floor(viewport.width), height: Math.floor(viewport.height) }
+  const size = { width: Math.round(viewport.width), height: Math.round(viewport.height) }
   const canvas = Object.assign(document.createElement('canvas'), size)
   return { canvas, task: page.render({ canvas, viewport }) }
 }

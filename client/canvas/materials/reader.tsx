@@ -1,5 +1,5 @@
 /** The PDF reader: pages on one side, and on the other the questions asked of them. */
-import { memo, useEffect, useLayoutEffect, useRef, useState } from 'react'
+import { memo, useEffect, useLayoutEffect, useRef, useState, type KeyboardEvent } from 'react'
 import type { Attachment } from '../../../machines/canvas/model.ts'
 import { Dialog, showDialog } from '../parts/dialog.tsx'
 import { IconButton } from '../parts/icon.tsx'
@@ -15,6 +15,12 @@ const Pages = memo(function Pages({ pdf, width }: { pdf: Pdf; width: number }) {
     <Page key={index} pdf={pdf} number={index + 1} width={width} />
   ))
 })
+
+/** With a passage selected, the question can be typed at once. */
+function typeBeside({ key, ctrlKey, metaKey, currentTarget }: KeyboardEvent): void {
+  const writes = /^(\S|Process)$/.test(key) && !ctrlKey && !metaKey
+  if (writes) currentTarget.parentElement!.querySelector('textarea')!.focus()
+}
 
 function Reader({ holder, file, first }: Opened & { first: number }) {
   const desk = useRef<HTMLDivElement>(null)
@@ -72,7 +78,7 @@ function Reader({ holder, file, first }: Opened & { first: number }) {
           onClick={() => setZoom(zoom * ZOOM.step)}
         />
       </nav>
-      <div ref={desk} className="desk" tabIndex={0} onScroll={onScroll}>
+      <div ref={desk} className="desk" tabIndex={0} onScroll={onScroll} onKeyDown={typeBeside}>
         {pdf && fit > 0 ? (
           <Pages pdf={pdf} width={Math.round(fit * zoom)} />
         ) : (

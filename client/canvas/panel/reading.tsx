@@ -74,7 +74,9 @@ export function Reading({ node }: { node: Node }) {
           {!turn && node.attachments && <Material part="Document" node={node} />}
           <Outcome node={node} />
           <footer className="after-text">
-            <IconButton icon="copy" label={say('copy')} onClick={() => copy(text).catch(complain)} />
+            {text && (
+              <IconButton icon="copy" label={say('copy')} onClick={() => copy(text).catch(complain)} />
+            )}
             <IconButton
               icon="edit"
               label={say(turn ? 'editAnswer' : 'edit')}

@@ -7,8 +7,8 @@ import { fenced } from '../../../machines/canvas/materials/stored.ts'
 const UNREAD = 'script, style, noscript, template, svg, iframe, object, embed, canvas, select, [hidden]'
 /** The widest span that a table cell is given. */
 const MAX_SPAN = 50
-/** The work on a page grows with the square of its depth. */
-const MAX_DEPTH = 1000
+/** The work on a page grows with its size times its depth. */
+const MAX_DEPTH = 500
 
 /** Turndown drops an element with no text, so an empty cell holds this until it is written. */
 const EMPTY_CELL = '\u2060'

@@ -80,8 +80,6 @@ export async function readMaterial(bytes: Uint8Array, name: string): Promise<Rea
   if (bytes.length === 0) throw fail('material.empty', { name })
   const content = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
   const { warning, title, ...material } = await materialOf(content, name).catch((error) => {
-    if (error instanceof RangeError && /call stack/.test(error.message))
-      throw fail('material.too-hard', { name })
     throw error instanceof Failure ? error : fail('material.damaged', { name, message: messageOf(error) })
   })
   const { type, text } = material

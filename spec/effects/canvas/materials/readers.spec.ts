@@ -14,11 +14,11 @@ test('a file that takes too long is given up', async (t) => {
 test('a page nested past all reason is refused, and the file behind it is read', async (t) => {
   const readers = openReaders()
   t.defer(readers.close)
-  const deep = file('deep.html', `${'<span>'.repeat(50_000)}a`)
+  const deep = file('deep.html', `${'<span>'.repeat(5000)}a`)
   const [first, second] = await Promise.allSettled([
     readers.read('file', deep),
     readers.read('file', file('b.txt', 'b')),
   ])
-  assert.match(first.reason.message, /deep\.html.*deeper than 1000 levels/)
+  assert.match(first.reason.message, /deep\.html.*deeper than 500 levels/)
   assert.equal(second.value.attachment.stored.opening, 'b')
 })

@@ -45,6 +45,21 @@ test('a file counts only when wired in, is stored and sent once, and can be excl
   assert.deepEqual(lastSent(host.model), ['Wired?'])
 })
 
+test('a file’s highlights are sent beside it, or in its place', async (t) => {
+  const host = await startMaterials(t)
+  const canvas = await host.canvas()
+  const node = await host.add(canvas, 'a.txt', LONG)
+  await canvas.edit([{ type: 'item.add', node, list: 'highlights', item: { id: 'h', text: 'needle' } }])
+  await canvas.ask('Q', [node])
+  assert.deepEqual(
+    lastSent(host.model).map((text) => text.slice(0, 50)),
+    ['[Note]\n[Important] needle [/Important]', `[File: a.txt]\n${LONG}`.slice(0, 50), 'Q'],
+  )
+  await canvas.edit(setNodes([node], { highlightMode: 'filter' }))
+  await canvas.ask('Q', [node])
+  assert.deepEqual(lastSent(host.model), ['[Note]\nneedle', 'Q'])
+})
+
 test('a picture reaches a model that sees, and one that does not gets no call', async (t) => {
   const host = await startMaterials(t)
   const canvas = await host.canvas()
