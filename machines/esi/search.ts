@@ -24,8 +24,8 @@ const ASKS_FOR_CHANGE =
 
 /** How well an operation suits whom the query is about, and whether it asks to read or to change. */
 function leaningOf(query: string): (entry: Entry) => number {
-  const [corporation, self, change] = [ABOUT_CORPORATION, ABOUT_SELF, ASKS_FOR_CHANGE].map((cue) =>
-    cue.test(query),
+  const [corporation, self, change, about] = [ABOUT_CORPORATION, ABOUT_SELF, ASKS_FOR_CHANGE, ASKS_ABOUT].map(
+    (cue) => cue.test(query),
   )
   return ({ path, writes, scopes }) => {
     const ofCorporation = scopes && path.startsWith('/corporation')
@@ -39,7 +39,7 @@ function leaningOf(query: string): (entry: Entry) => number {
           ? 1.1
           : 1.3
         : 1
-    return owner * (writes ? (change && !ASKS_ABOUT.test(query) ? 1.2 : 0.6) : 1)
+    return owner * (writes ? (change && !about ? 1.2 : 0.6) : 1)
   }
 }
 
@@ -63,6 +63,18 @@ function relatedTo(entry: Entry, entries: readonly Entry[]): string {
   ].join()
 }
 
+const phrasesOf = ({ words }: Entry) =>
+  [words.en, words.zh]
+    .flatMap((list) =>
+      list
+        .split(',')
+        .map((term, place) => ({
+          text: phraseOf(term),
+          bonus: place === 0 ? PHRASE_BONUS.first : PHRASE_BONUS.other,
+        })),
+    )
+    .filter(({ text }) => text.trim())
+
 /** Indexes the entries and returns the search: every match, best first. */
 export function searchOver(entries: readonly Entry[]): (query: string) => Entry[] {
   const index = new MiniSearch({
@@ -84,14 +96,7 @@ export function searchOver(entries: readonly Entry[]): (query: string) => Entry[
       related: relatedTo(entry, entries),
     })),
   )
-  const phrases = entries.map(({ words }) =>
-    [words.en, words.zh].flatMap((list) =>
-      list.split(',').map((term, place) => ({
-        text: phraseOf(term),
-        bonus: place === 0 ? PHRASE_BONUS.first : PHRASE_BONUS.other,
-      })),
-    ),
-  )
+  const phrases: ReturnType<typeof phrasesOf>[] = []
 
   return (typed) => {
     const query = typed.slice(0, MAX_QUERY_LENGTH)
@@ -104,7 +109,7 @@ export function searchOver(entries: readonly Entry[]): (query: string) => Entry[
     const found = exact.length > 0 ? exact : index.search(query, { fuzzy: 0.25, prefix: true })
     return found
       .map(({ id, score, queryTerms }) => {
-        const covered = phrases[id]!.filter(({ text }) => text.trim() && whole.includes(text))
+        const covered = (phrases[id] ??= phrasesOf(entries[id]!)).filter(({ text }) => whole.includes(text))
         const bonus = Math.max(0, ...covered.map(({ text, bonus }) => (bonus * text.length) / whole.length))
         // MiniSearch multiplies by the number of terms matched, which favours common words in a long question.
         return {

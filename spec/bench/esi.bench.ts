@@ -10,7 +10,7 @@ import { serveEsi } from '../support/esi.ts'
 import { order } from '../support/eve-world.ts'
 import { startEve } from '../support/eve.ts'
 import { assert, scope } from '../support/test.ts'
-import { medianMs, report, timed } from './measure.ts'
+import { median, medianMs, report, timed } from './measure.ts'
 
 const SCALE = Number(process.env.ORRERY_BENCH_SCALE ?? 1)
 const [PAGES, WATCHES] = [405 * SCALE, 1000 * SCALE]
@@ -77,6 +77,7 @@ async function measure() {
   const cold = await prices()
   assert.equal(cold.value.items.filter(({ sell }) => sell).length, 50)
   report('50 prices at 100 ms latency', cold.wall, 'ms', { atMost: 1000 })
+  report('  CPU', cold.cpu, 'ms')
   const before = await requests()
   report('the same again', (await prices()).wall, 'ms')
   report('  requests that it made', (await requests()) - before, '', { atMost: 0 })
@@ -126,7 +127,6 @@ async function measure() {
     atMost: 64,
   })
 
-  const idle = async () => (await timed(() => sleep(5000))).cpu / 5
   const agent = await bulk.agent()
   const watch = (at) =>
     bulk.value(
@@ -135,9 +135,10 @@ async function measure() {
       { agent },
     )
   report('starting a watch', await medianMs(WATCHES, watch), 'ms')
-  held()
-  await sleep(10_000)
-  report(`idle CPU with ${WATCHES} watches`, await idle(), 'ms/s', { atMost: 2 })
+  // The median leaves out the collector's one clean-up after the work above.
+  const seconds = []
+  for (const _ of range(15)) seconds.push((await timed(() => sleep(1000))).cpu)
+  report(`idle CPU with ${WATCHES} watches`, median(seconds), 'ms/s', { atMost: 2 })
   await t.close()
 }
 

@@ -13,7 +13,7 @@ const MAX_ITEMS = 1000
 const MAX_PASTE = 2_000_000
 
 export const GUIDE =
-  'EVE Online: for prices use esi_market_prices, for fixed game data sde_query. For all else (a character, corporation or fleet; asset value, build cost, routes, skills needed; watches that notify later) find the operation with esi_endpoint_search and run it with esi_call. A name in English or Chinese works wherever an id does. Filter and sum inside the call.'
+  'EVE Online: for prices use esi_market_prices, for fixed game data sde_query. For all else (a character, corporation or fleet; asset value, build cost, routes, skills needed; watches that notify later) find the operation with esi_endpoint_search and run it with esi_call. A name in English or Chinese works wherever an id does. Filter and sum inside the call, e.g. filter {"date":{"gte":"now-7d"}}, group_by "ref_type", totals ["sum:amount"].'
 
 const Text = optionalKey(Schema.String)
 const Texts = optionalKey(Schema.Array(Schema.String).check(Schema.isMaxLength(300)))
