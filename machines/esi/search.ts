@@ -66,12 +66,10 @@ function relatedTo(entry: Entry, entries: readonly Entry[]): string {
 const phrasesOf = ({ words }: Entry) =>
   [words.en, words.zh]
     .flatMap((list) =>
-      list
-        .split(',')
-        .map((term, place) => ({
-          text: phraseOf(term),
-          bonus: place === 0 ? PHRASE_BONUS.first : PHRASE_BONUS.other,
-        })),
+      list.split(',').map((term, place) => ({
+        text: phraseOf(term),
+        bonus: place === 0 ? PHRASE_BONUS.first : PHRASE_BONUS.other,
+      })),
     )
     .filter(({ text }) => text.trim())
 

@@ -101,7 +101,7 @@ export async function serveEsi(t, { server = 'global', sso, ...options } = {}) {
     url: '',
     answers: world(),
     latency: 0,
-    /** Turns the token buckets off. */
+    /** Makes every token bucket too large to empty. */
     unlimited: false,
     pageSize: 1000,
     /** Seconds until an answer expires, instead of the catalog's figure. */
@@ -170,15 +170,17 @@ export async function serveEsi(t, { server = 'global', sso, ...options } = {}) {
   }
 
   function bucketOf({ rate } = {}, character) {
-    if (!rate || esi.unlimited || rate.group === 'market-history') return undefined
+    if (!rate || rate.group === 'market-history') return undefined
     const key = `${rate.group} ${character?.id}`
     spent.set(
       key,
       (spent.get(key) ?? []).filter(({ back }) => back > Date.now()),
     )
-    const left = () => rate.tokens - spent.get(key).reduce((sum, { cost }) => sum + cost, 0)
+    const tokens = esi.unlimited ? 1e9 : rate.tokens
+    const left = () => tokens - spent.get(key).reduce((sum, { cost }) => sum + cost, 0)
     return {
       ...rate,
+      tokens,
       left,
       get entries() {
         return spent.get(key)
