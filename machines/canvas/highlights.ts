@@ -16,7 +16,9 @@ const bare = (text: string) => masked(text).replaceAll(/\s/g, '')
 export function finderIn(text: string): (words: string) => Span[] {
   const shown = masked(text)
   const letters = shown.replaceAll(/\s/g, '')
-  const offsets = Array.from(shown.matchAll(/\S/g), ({ index }) => index)
+  const offsets = new Uint32Array(letters.length)
+  for (let at = 0, found = 0; found < letters.length; at++)
+    if (shown.charCodeAt(at) === letters.charCodeAt(found)) offsets[found++] = at
   return (words) => {
     const [wanted, spans] = [bare(words), [] as Span[]]
     for (let at = 0; wanted && (at = letters.indexOf(wanted, at)) >= 0; at += wanted.length)

@@ -38,11 +38,11 @@ function buildMounts() {
   })
 }
 
-/** A dynamic import becomes a chunk that loads on demand. */
+/** A dynamic import becomes a chunk that loads on demand, and a `page.<name>.css` a stylesheet of its own. */
 function buildPage(path: string) {
   return build({
     ...shared,
-    entryPoints: [path],
+    entryPoints: [path, ...globSync(`${dirname(path)}/page.*.css`)],
     outdir: `lib/pages/${basename(dirname(path))}`,
     format: 'esm',
     splitting: true,

@@ -34,7 +34,7 @@ async function measure(t, shape) {
   await canvasReady(page)
 
   // Plain selectors, since working out roles takes longer than the tools do.
-  const button = (text) => page.locator('button', { hasText: text }).last()
+  const button = (text) => page.locator('button', { hasText: new RegExp(`^${text}`) }).last()
   async function click(what, text) {
     const ms = await button(text).evaluate(async (element) => {
       const start = performance.now()

@@ -49,12 +49,12 @@ export function useUnticked(): [ReadonlySet<string>, (key: string) => void] {
   return [keys, (key) => setKeys(keys.symmetricDifference(new Set([key])))]
 }
 
-/** Makes the edit, then selects what it made and brings that into view: all of it if it can be read, else its start. */
+/** Makes the edit, then selects what it made and brings that into view: all of it if it can be read, else the first chosen. */
 export function make({ operations, ids }: Made, chosen = ids): void {
   void edit(operations)
   if (!graph().nodes.has(ids[0]!)) return
   const bounds = boundsOf(ids.map((id) => boxOf(graph().node(id))))!
-  if (ids.length === 1 || zoomToFit(bounds) < 0.22) goTo(ids[0]!)
+  if (ids.length === 1 || zoomToFit(bounds) < 0.22) goTo(chosen[0]!)
   else centreOn(centreOf(bounds), Math.min(camera.zoom, zoomToFit(bounds)))
   select(chosen)
 }

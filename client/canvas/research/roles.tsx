@@ -12,11 +12,12 @@ import { word } from './words.ts'
 const BUILT_IN = ['reviewer', 'opponent', 'teacher', 'engineer', 'editor', 'checker'] as const
 
 const PATH = `${API}/roles`
+const NOT_LOADED = { roles: [] as Role[], unreadable: [] as string[] }
 const BLANK = { name: '', text: '' }
 
 /** `text` is offered for saving: the role of the node from which the library was opened. */
 export function Roles({ text = '', use }: { text?: string; use(role: Role): unknown }) {
-  const [saved, setSaved] = useState({ roles: [] as Role[], unreadable: [] as string[] })
+  const [saved, setSaved] = useState(NOT_LOADED)
   const [draft, setDraft] = useState<Role>({ ...BLANK, text })
   const [problem, setProblem] = useState<string>()
   const change = (work?: Promise<unknown>) =>
@@ -38,6 +39,8 @@ export function Roles({ text = '', use }: { text?: string; use(role: Role): unkn
       ),
     )
   const builtIn = BUILT_IN.map((key) => ({ name: word(`role.${key}`), text: word(`role.${key}.text`) }))
+  // Drawn any earlier, the list would shift under the pointer when the saved roles arrive.
+  if (saved === NOT_LOADED && !problem) return null
   return (
     <Dialog title={word('roles')} className="roomy">
       <ul className="rows list roles">

@@ -5,7 +5,7 @@ import { markdown } from './render.ts'
 
 /** Each loads the first time that a text needs it. */
 const EXTRAS = new Map<RegExp, () => Promise<unknown>>([
-  [/\$[^$]+\$|\\[([]/, () => import('./maths.ts')],
+  [/\$[^$]+\$|\\[([]/, async () => (await import('./maths.ts')).styled],
   [/```\w/, () => import('./code.ts')],
 ])
 

@@ -1,7 +1,19 @@
 /** Maths between `$`, `$$`, `\(` or `\[`. KaTeX runs untrusted, so a formula cannot link to or load anything. */
 import katex from 'katex'
-import 'katex/dist/katex.min.css'
 import { markdown } from './render.ts'
+
+/** Resolves once formulas can be drawn. An imported stylesheet would join the page's first load. */
+export const styled = new Promise((settle) => {
+  const href = new URL('page.maths.css', import.meta.url).href
+  document.head.append(
+    Object.assign(document.createElement('link'), {
+      rel: 'stylesheet',
+      href,
+      onload: settle,
+      onerror: settle,
+    }),
+  )
+})
 
 /** A single `$` counts only if it hugs its formula and no digit follows, so that prices stay text. */
 const INLINE =

@@ -49,6 +49,7 @@ async function drag(page, from, dx, dy) {
 
 test('opening a canvas fetches none of the tools', async (t) => {
   const { page, pick, button } = await open(t, sketch('a>b'))
+  assert.equal(await page.evaluate(() => [...document.fonts].length), 0, 'nor the styles of maths')
   const fetched = () =>
     page.evaluate(() => performance.getEntriesByType('resource').some(({ name }) => name.includes('/slots-')))
   assert.equal(await fetched(), false)
@@ -62,6 +63,9 @@ test('words are highlighted where they were selected, sent in each mode, and unm
   const { page, button, read, send, saved } = await open(t, sketch('a', { a: { response } }))
   const text = cardOf(page, 'a').locator('.markdown')
   await text.locator('.katex').waitFor()
+  await until(() =>
+    text.locator('.katex').evaluate((formula) => getComputedStyle(formula).fontFamily.includes('KaTeX')),
+  )
   const mark = async (...words) => (await selectWords(text, ...words), button('Highlight').click())
   await mark('cache', 1)
   await mark('cache small')
@@ -73,15 +77,15 @@ test('words are highlighted where they were selected, sent in each mode, and unm
     'Keep the [Important] cache **small** and warm [/Important]. A cold [Important] cache [/Important] costs $n^2$ reads.',
   )
 
-  await read('a')
+  await page.locator('.stage').press('ArrowUp')
   await page.getByRole('radio', { name: /Highlights only/ }).click()
   await screenshot(page, 'research-highlights')
   assert.equal((await send('Only'))[1], 'cache small and warm\n\ncache')
-  await read('a')
+  await page.locator('.stage').press('ArrowUp')
   await page.getByRole('radio', { name: /All of it/ }).click()
   assert.equal((await send('All'))[1], response)
 
-  await read('a')
+  await page.locator('.stage').press('ArrowUp')
   await selectWords(page.locator('.panel .markdown'), 'warm')
   await page.locator('.passage-bar').getByRole('button', { name: 'Remove highlight' }).click()
   await page.locator('.panel .markdown .katex').selectText()
