@@ -41,8 +41,10 @@ function isolated(scratch: string): NodeJS.ProcessEnv {
 }
 
 const totals = { passed: 0, failed: files.length === 0 ? 1 : 0 }
+const skipped: string[] = []
 
 async function runFile(file: string): Promise<void> {
+  const start = performance.now()
   const scratch = mkdtempSync(join(tmpdir(), 'orrery-'))
   const { crashed, output } = await new Promise<{ crashed: boolean; output: string }>((done) =>
     execFile(
@@ -55,12 +57,17 @@ async function runFile(file: string): Promise<void> {
   rmSync(scratch, { recursive: true, force: true, maxRetries: 5 })
 
   const count = (label: string) => Number(new RegExp(`^ +${label}: +(\\d+)`, 'm').exec(output)?.[1] ?? 0)
-  const passed = count('Passed')
-  const failed = Math.max(count('Total') - passed, crashed || passed === 0 ? 1 : 0)
+  const skips = output.match(/(?<=^Skipped: ).*/gm) ?? []
+  const passed = count('Passed') - skips.length
+  const failed = Math.max(count('Total') - count('Passed'), crashed || count('Total') === 0 ? 1 : 0)
+  skipped.push(...skips)
+  const seconds = Math.round((performance.now() - start) / 1000)
   totals.passed += passed
   totals.failed += failed
   console.log(
-    failed ? `FAIL ${file}\n${output || 'It ran no test, or was killed.'}` : `ok   ${file} (${passed})`,
+    failed
+      ? `FAIL ${file}\n${output || 'It ran no test, or was killed.'}`
+      : `ok   ${file} (${passed}, ${seconds} s)`,
   )
 }
 
@@ -71,5 +78,6 @@ await Promise.all(
     for (const file of queue) await runFile(file)
   }),
 )
+for (const [reason, { length }] of Map.groupBy(skipped, String)) console.log(`${length} skipped: ${reason}`)
 console.log(`${totals.passed} passed, ${totals.failed} failed`)
 process.exitCode = totals.failed ? 1 : 0

@@ -40,9 +40,18 @@ test(
 )
 
 test(
-  'every row of the installed plugin starts, and serves its page',
+  'on the oldest Node that it supports, every row of the installed plugin starts and serves its page',
   async (t) => {
-    const host = await launch(t, { home, mount: false })
+    const node = run('npx', [
+      '--yes',
+      '--package=node@22.19.0',
+      '--',
+      'node',
+      '-p',
+      'process.execPath',
+    ]).trim()
+    assert.match(run(node, ['--version']), /^v22\.19/)
+    const host = await launch(t, { home, mount: false, node })
     assert.equal(formIn((await host.say(await host.session(), BATCH))[0]), 'ptc')
     const { machines, problems } = await (await fetch(`${host.url}/orrery/api/health`)).json()
     assert.deepEqual([machines.find(({ name }) => name === 'mode').instances, problems], [1, []])
@@ -53,6 +62,8 @@ test(
       )
     }
     assert.match(await (await fetch(host.url)).text(), /dsh-orrery/)
+    const cli = join(profile, 'node_modules/dsh-orrery/lib/cli.js')
+    assert.equal(JSON.parse(run(node, [cli, 'verify', '--json'])).ok, true)
     assert.doesNotMatch(host.stderr, /orrery/)
   },
   SLOW,

@@ -27,6 +27,16 @@ async function livedIn(t) {
   return { stage, host, session, canvas, store: join(stage.home, 'orrery/store/data.mdb') }
 }
 
+/** The instances that are neither finished, idle, nor of a machine that lasts. */
+async function unsettled(host) {
+  const lasting = ['mode', 'account', 'toolset']
+  return (await host.inspect('instances')).instances
+    .filter(
+      ({ machine, state, status }) => status !== 'done' && state !== 'idle' && !lasting.includes(machine),
+    )
+    .map(({ key, state }) => `${key} ${state}`)
+}
+
 const rifter = async (host) => (await host.tool('esi_item_lookup', { search: 'Rifter' })).items[0].type_id
 
 test(
@@ -63,13 +73,11 @@ test(
       canvas = await host.canvas(canvas.id)
       assert.deepEqual([await rifter(host), await host.wallet()], [587, WALLET])
       for (const node of acknowledged) assert.equal((await canvas.settled(node)).status, 'interrupted')
-      await until(async () => {
-        const { instances } = await host.inspect('instances')
-        const lasting = ['mode', 'account', 'toolset']
-        return instances.every(
-          ({ machine, state, status }) => status === 'done' || state === 'idle' || lasting.includes(machine),
-        )
-      })
+      // A login link outlives a restart, and can still be used.
+      if ((await unsettled(host)).some((line) => line.endsWith('open.waiting'))) await host.logIn()
+      await until(async () => (await unsettled(host)).length === 0).catch(async () =>
+        assert.deepEqual(await unsettled(host), []),
+      )
     }
 
     for (const { key, machine } of (await host.inspect('instances')).instances) {

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { chromium } from 'playwright-core'
-import { assert } from './test.ts'
+import { assert, Unrunnable } from './test.ts'
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe']
 const FLAGS = ['--disable-quic', '--disable-background-networking', '--disable-component-update']
@@ -16,6 +16,7 @@ export const chromiumPath = [
 
 /** Opens `url` in a new browser. `page.context().newPage()` gives a second tab. */
 export async function openPage(t, url, { language = 'en', theme = 'light', ...options } = {}) {
+  if (!chromiumPath) throw new Unrunnable('no Chromium. Install it, or set ORRERY_CHROMIUM.')
   const browser = await chromium.launch({ executablePath: chromiumPath, args: FLAGS })
   const context = await browser.newContext({
     locale: language === 'zh' ? 'zh-CN' : 'en-US',

@@ -38,12 +38,16 @@ async function within(ms, what, work) {
   }
 }
 
+/** Thrown by a test that this machine cannot run. It is reported and not counted; where `CI` is set, it fails. */
+export class Unrunnable extends Error {}
+
 export function test(name, body, { deadline = 60_000 } = {}) {
   tests(name, async () => {
     const t = scope()
     try {
       await within(deadline, 'The test', async () => body(t))
     } catch (error) {
+      if (error instanceof Unrunnable && !process.env.CI) return console.log(`\nSkipped: ${error.message}`)
       // uvu prints only the message and a few frames, and misreads Node's assertion errors.
       throw Object.assign(new Error(error?.stack ?? String(error)), { stack: '' })
     } finally {
