@@ -1,10 +1,11 @@
 /** Materials through HTTP and the browser, on generated documents. The text that comes out is checked too. */
 import assert from 'node:assert/strict'
 import { randomBytes } from 'node:crypto'
+import { join } from 'node:path'
 import { monitorEventLoopDelay } from 'node:perf_hooks'
 import { openPage } from '../support/browser.ts'
 import { canvasReady } from '../support/canvas.ts'
-import { claudeTurn, frame, jsonl } from '../support/logs.ts'
+import { claudeTurn, frame, jsonl, write } from '../support/logs.ts'
 import { button, downloaded } from '../support/materials-page.ts'
 import {
   claudeChat,
@@ -103,13 +104,10 @@ for (const format of ['Web page', 'PNG']) {
   )
 }
 const chats = many(100 * scale, (index) => claudeChat(`Chat ${index}`, ...many(40, prose)))
+const exported = write(join(t.folder(), 'conversations.json'), JSON.stringify(chats))
 const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Add files').click()])
 await inBrowser(`Browser: list an export of ${chats.length} conversations`, async () => {
-  await chooser.setFiles({
-    name: 'conversations.json',
-    mimeType: 'application/json',
-    buffer: Buffer.from(JSON.stringify(chats)),
-  })
+  await chooser.setFiles(exported)
   await page.getByLabel(`All ${chats.length}`).waitFor()
 })
 await t.close()

@@ -28,7 +28,8 @@ const comparable = (text) =>
 
 test('ThoughtDAG’s own files come back from an export with every field', async () => {
   for (const path of samples('sessions/thoughtdag/*.json')) {
-    const written = await fileOf(new Graph(parseCanvas(readFileSync(path), path)))
+    const canvas = parseCanvas(readFileSync(path), path)
+    const written = await fileOf(new Graph(canvas), canvas.batch)
     assert.partialDeepStrictEqual(comparable(JSON.stringify(written)), comparable(readFileSync(path, 'utf8')))
   }
 })

@@ -41,8 +41,10 @@ export function sketch(text, data = {}) {
 
 export const graphOf = (text, data) => new Graph(readCanvasFile(sketch(text, data), 'sketch'))
 
-export const fileOf = async (graph) =>
-  JSON.parse((await Array.fromAsync(canvasText(graph.contents))).join(''))
+export const fileOf = async (graph, materials = new Map()) =>
+  JSON.parse(
+    (await Array.fromAsync(canvasText(graph.contents, async (hash) => materials.get(hash)))).join(''),
+  )
 
 /** A reply that streams `pieces`, then waits for `release()` and streams `rest`; or breaks off at `cut()`. */
 export function held(pieces, ...rest) {

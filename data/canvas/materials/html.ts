@@ -64,7 +64,7 @@ const cellsOf = (table: HTMLTableElement) => Array.from(table.rows, (row) => Arr
 /** A table that only lays a page out holds other tables or headings. Its cells are read as blocks. */
 function unwrap(table: HTMLTableElement): void {
   const block = table.ownerDocument.createElement('div')
-  for (const cell of cellsOf(table).flat()) {
+  for (const cell of [table.querySelector('caption') ?? [], ...cellsOf(table)].flat()) {
     const part = block.appendChild(table.ownerDocument.createElement('div'))
     while (cell.firstChild) part.appendChild(cell.firstChild)
   }
@@ -98,6 +98,7 @@ function square(table: HTMLTableElement): void {
 
 function markdownOf(document: Document, base?: string): string {
   for (const element of Array.from(document.querySelectorAll(UNREAD))) element.remove()
+  for (const br of Array.from(document.querySelectorAll('pre br'))) br.replaceWith('\n')
   for (const table of Array.from(document.querySelectorAll('table'))) {
     if (table.getAttribute('role') === 'presentation' || table.querySelector('table, h1, h2, h3, pre'))
       unwrap(table)

@@ -17,7 +17,7 @@ export const fail = defineFailures({
     en: 'A canvas holds at most {limit} MiB of files. Delete one, or start another canvas.',
     zh: '一张画布最多容纳 {limit} MiB 的文件。请删除一个文件，或新建画布。',
   },
-  'material.empty': { en: '{name} is empty.', zh: '{name} 是空的。' },
+  'material.empty': { en: '{name} has no text in it.', zh: '{name} 中没有文字。' },
   'material.encrypted': {
     en: '{name} is protected by a password. Save a copy without one, and add that.',
     zh: '{name} 受密码保护。请另存一份不带密码的副本后再添加。',

@@ -43,7 +43,7 @@ test('a Word document keeps headings and tables, and counts the equations that i
 test('HTML becomes Markdown without scripts, script links or remote pictures', () => {
   const html = `<style>p{}</style><script>alert(1)</script><h2>Title</h2><p hidden>no</p>
     <p><a href="javascript:alert(1)">bad</a> <a href="https://example.org/a_(b)">good</a> <img src="/x.png" alt="A chart">
-    10<sup>3</sup> <math alttext="x^2"><mi>x</mi></math></p><pre><code class="language-js">a *b*\n\`\`\`</code></pre>`
+    10<sup>3</sup> <math alttext="x^2"><mi>x</mi></math></p><pre><code class="language-js">a *b*<br>\`\`\`</code></pre>`
   assert.equal(
     wholeText(html),
     '## Title\n\nbad [good](https://example.org/a_%28b%29) [Picture: A chart] 10^3 $x^2$\n\n````js\na *b*\n```\n````',
