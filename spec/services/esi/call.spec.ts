@@ -269,3 +269,17 @@ test('a wrong config leaves the row off and says why', async (t) => {
   assert.match(ctx.orrery.problems()[0].params.problems, /callbackHost.*defaultHub: Expected jita/)
   assert.equal(ctx.tools.get('esi_call'), undefined)
 })
+
+test('loaded tools go with their agent, and return with the next agent of that session', async (t) => {
+  const { ctx, value, say, agent: create } = await startEve(t)
+  const { agent, dispose } = await ctx.agents.create({
+    sessionId: 'resumed',
+    agentOptions: { provider: 'scripted', model: 'scripted' },
+  })
+  await value('esi_endpoint_load', { operation_ids: ['get_status'] }, { agent })
+  await dispose()
+  assert.ok(!ctx.tools.get('esi_get_status', agent))
+  const [{ tools }] = await say(await create({ id: 'resumed' }), 'Hello')
+  assert.ok(tools.includes('esi_get_status'))
+  assert.deepEqual(ctx.orrery.problems(), [])
+})
