@@ -157,7 +157,11 @@ function readNode(raw: unknown, order: number): unknown {
       type: '',
       content: '',
     }),
-    highlights: readItems(data.highlights, Highlight.fields, 'h', { text: '' }),
+    // A stand-in's carried highlights belong to no version. Any other is taken to be of the one shown.
+    highlights: readItems(data.highlights, Highlight.fields, 'h', {
+      text: '',
+      ...(!ours.brief && { version: read.find(({ shown }) => shown)!.id }),
+    }),
     approvals: filled(
       approvals.map((one) => (one.outcome === 'pending' ? { ...one, outcome: 'withdrawn' } : one)),
     ),

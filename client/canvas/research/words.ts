@@ -58,8 +58,8 @@ const reader = phrases({
   originalText: { en: 'The original text', zh: '原文' },
   replace: { en: 'Merge and replace', zh: '合并并替换' },
   replaceHint: {
-    en: 'One summary takes the place and the wires of these nodes. It keeps their text, files and highlights, and one undo brings them back.',
-    zh: '一份总结将取代这些节点及其连线，并保留它们的原文、文件和高亮。撤销一次即可恢复。',
+    en: 'One summary takes the place and the wires of these nodes. It keeps what they send now, with their files and highlights, but not other versions. One undo brings them back.',
+    zh: '一份总结将取代这些节点及其连线，并保留它们当前发送的文字、文件和高亮，但不保留其他版本。撤销一次即可恢复。',
   },
   replaceBetween: {
     en: 'This includes {nodes} lying between those selected.',

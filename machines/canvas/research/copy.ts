@@ -26,9 +26,10 @@ export function clearance(graph: Graph, box: Box): number {
 /** A copy asks nothing, and holds no claim on an agent's session or approvals. */
 export function copyOf(node: Node, names: Renaming, { at }: Stamp): Node {
   const { approvals: _approvals, order: _order, asides: _asides, ...fields } = node
-  const versions = node.versions.map(({ turn, status, basis, ...version }): Version => ({
+  const versions = node.versions.map(({ turn, status, basis, summary, ...version }): Version => ({
     ...version,
     ...defined({
+      summary: summary || undefined,
       status: status === 'pending' ? ('stopped' as const) : status,
       basis: turn?.mirrored
         ? undefined

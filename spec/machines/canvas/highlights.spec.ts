@@ -55,6 +55,12 @@ test('a highlight counts in another version only if its words are there', () => 
   assert.equal(marksOf(graph.node('a')).length, 2)
 })
 
+test('an imported highlight is not sent once its words are edited out', () => {
+  const graph = marked('Wrong claim. Rest.', ['Wrong claim.'])
+  apply(graph, rewrite(graph.node('a'), 'Rest.', stamp()))
+  assert.equal(textsBelow(graph, 'a').at(-1), 'Rest.')
+})
+
 test('words that cannot be placed are still sent, after the text', () => {
   assert.equal(
     sent('Tom &amp; Jerry', ['Tom & Jerry']),
