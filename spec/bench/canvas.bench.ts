@@ -33,7 +33,7 @@ async function panAcross({ x, y, frames }) {
 async function responseTo(page, type, selector, act) {
   const measuring = await page.evaluateHandle(
     ([eventType, wanted]) => {
-      const [before, { promise, resolve }] = [
+      const [before, { promise, resolve, reject }] = [
         Boolean(document.querySelector(wanted)),
         Promise.withResolvers(),
       ]
@@ -43,7 +43,8 @@ async function responseTo(page, type, selector, act) {
         resolve(performance.now() - timeStamp)
       }
       addEventListener(eventType, wait, { once: true, capture: true })
-      return { promise }
+      setTimeout(() => reject(new Error(`No change in ${wanted}`)), 20_000)
+return { promise }
     },
     [type, selector],
   )
@@ -110,7 +111,9 @@ async function measure(t, host, size) {
   }
 
   const [clicks, edits] = [[], []]
-  await page.keyboard.press('ArrowDown')
+await page.keyboard.press('ArrowDown')
+await page.locator('.stage').dispatchEvent('wheel', { deltaY: -180 })
+await page.evaluate(() => new Promise(requestAnimationFrame))
   for (let run = 0; run < 7; run++) {
     const card = `.card[data-node="n${run % 2}"]`
     const { x, y } = await page.locator(`${card} h3`).boundingBox()
