@@ -8,12 +8,12 @@ import {
 } from '../../machines/canvas/protocol.ts'
 import { currentLanguage, useLanguage } from '../host/appearance.ts'
 import { addStyles, fillSlot, type AppContext } from '../host/plugin.ts'
+import { openSession } from '../host/session-link.ts'
 import css from './mount.css'
 
 const NAME = { en: 'Graph', zh: '思维图' }
 
 interface Sessions {
-  open?(id: string): void
   list?: {
     getSnapshot(): {
       current?: string
@@ -29,12 +29,6 @@ function chatSession(ctx: AppContext, known?: string): ChatSession | null {
   const list = sessionsOf(ctx)?.list?.getSnapshot()
   const id = known ?? list?.current
   return id ? { id, title: list?.byId[id]?.displayTitle ?? '', cwd: list?.byId[id]?.cwd } : null
-}
-
-function openInChat(ctx: AppContext, id: string): void {
-  const sessions = sessionsOf(ctx)
-  if (sessions?.open) sessions.open(id)
-  else (ctx.get('uiWorkspace') as { openSession?(id: string): void } | undefined)?.openSession?.(id)
 }
 
 /** The app gives a view no way to leave itself, so this presses the first tab of the row that ours is in. */
@@ -85,7 +79,7 @@ function Frame({ ctx, address, session, onClose }: FrameProps) {
       if (data.type === 'td:full-screen') setFull(overlay || data.full)
       if (data.type === 'td:close') (onClose ?? backToChat)()
       if (data.type !== 'td:select-session') return
-      openInChat(ctx, data.session)
+      openSession(ctx, data.session)
       if (data.close !== false) backToChat()
     }
     report()

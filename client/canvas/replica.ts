@@ -7,6 +7,8 @@ import { apply, type Operation } from '../../machines/canvas/operations.ts'
 import type { Depth, Edit, Entry, Snapshot } from '../../machines/canvas/protocol.ts'
 
 interface Unconfirmed extends Edit {
+  /** How many of its operations still fit, and what takes those back. */
+  applied: number
   inverse: readonly Operation[]
 }
 
@@ -31,7 +33,8 @@ export class Replica {
 
   /** Throws, changing nothing, if the edit does not fit. */
   propose(edit: Edit): void {
-    this.#unconfirmed.push({ ...edit, inverse: apply(this.graph, edit.operations).inverse })
+    const { done, inverse } = apply(this.graph, edit.operations)
+    this.#unconfirmed.push({ ...edit, applied: done.length, inverse })
   }
 
   /** Takes back an edit that the host refused, or whose row this copy has passed. */
@@ -43,7 +46,10 @@ export class Replica {
   receive({ seq, id, operations, undo, redo }: Entry): boolean {
     if (seq <= this.seq) return true
     if (seq !== this.seq + 1) return false
-    this.#beneath(id, operations)
+    // The oldest edit in hand, with nothing in between, is on the graph exactly as the host has it.
+    const [oldest] = this.#unconfirmed
+    if (oldest && oldest.id === id && oldest.applied === operations.length) this.#unconfirmed.shift()
+    else this.#beneath(id, operations)
     this.seq = seq
     this.depth = { undo, redo }
     return true
@@ -57,6 +63,9 @@ export class Replica {
   }
 
   #reapply(): void {
-    for (const edit of this.#unconfirmed) edit.inverse = apply(this.graph, edit.operations, true).inverse
+    for (const edit of this.#unconfirmed) {
+      const { done, inverse } = apply(this.graph, edit.operations, true)
+      Object.assign(edit, { applied: done.length, inverse })
+    }
   }
 }

@@ -2,7 +2,7 @@
  * Fingerprints of what a node sends and receives. Each is built from its parents', so after a change only
  * the nodes below it are computed again.
  */
-import { isSolid, upstream, type Graph, type Inflow } from './graph.ts'
+import { isSolid, upstream, type Graph, type Lane } from './graph.ts'
 import { marksOf } from './highlights.ts'
 import type { Attachment, Feed, Node, Version, Wire } from './model.ts'
 import { attachmentsOf, memo, titleOf, versionOf } from './node.ts'
@@ -41,32 +41,39 @@ export const ownPrint = memo((node: Node): string => {
   )
 })
 
-export const feedsPrint = (feeds: readonly Feed[]): string =>
-  hash(...feeds.flatMap(({ kind, own, above }) => [kind, own, above]))
+export function feedsPrint(feeds: readonly Feed[]): string {
+  let text = ''
+  for (const { kind, own, above } of feeds) text += `${kind} ${own} ${above} `
+  return hash(text)
+}
+
+/** What comes through each kind of wire from above its source. */
+const LANES = { solid: 'all', chain: 'solid', reference: 'trail' } as const
 
 function feedOf(graph: Graph, { source, kind }: Wire): Feed {
-  const [node, inflow] = [graph.node(source), inflowOf(graph, source)]
-  const above = { solid: inflow.all, chain: inflow.solid, reference: inflow.trail }[kind]
-  return { node: source, kind, own: ownPrint(node), above, ...(node.archived && { archived: true }) }
+  const node = graph.node(source)
+  const feed = { node: source, kind, own: ownPrint(node), above: inflowOf(graph, source, LANES[kind]) }
+  return node.archived ? { ...feed, archived: true } : feed
 }
 
 /** What each wire brings to the node now. A version keeps this as its `basis`. */
 export const feedsOf = (graph: Graph, id: string): Feed[] => graph.into(id).map((wire) => feedOf(graph, wire))
 
-const titlePrint = memo((node: Node) => (node.archived ? '' : titleOf(node)))
+const titlePrint = (node: Node) => (node.archived ? '' : titleOf(node))
 
-export function inflowOf(graph: Graph, id: string): Inflow {
-  const { inflows } = graph
-  if (inflows.has(id)) return inflows.get(id)!
-  for (const next of upstream(graph, [id], ({ source }) => !inflows.has(source))) {
-    const parents = graph.into(next).filter(isSolid)
-    const through = (own: (node: Node) => string, lane: keyof Inflow) =>
-      hash(...parents.flatMap(({ source }) => [own(graph.node(source)), inflows.get(source)![lane]]))
-    inflows.set(next, {
-      all: feedsPrint(feedsOf(graph, next)),
-      solid: through(ownPrint, 'solid'),
-      trail: through(titlePrint, 'trail'),
-    })
+export function inflowOf(graph: Graph, id: string, lane: Lane = 'all'): string {
+  const known = graph.inflows[lane]
+  if (known.has(id)) return known.get(id)!
+  const isMissing = (wire: Wire) => isSolid(wire) && !known.has(wire.source)
+  const printOf = lane === 'trail' ? titlePrint : ownPrint
+  const through = ({ source }: Wire) => hash(printOf(graph.node(source)), known.get(source)!)
+  for (const next of graph.into(id).some(isMissing) ? upstream(graph, [id], isMissing) : [id]) {
+    known.set(
+      next,
+      lane === 'all'
+        ? feedsPrint(feedsOf(graph, next))
+        : hash(graph.into(next).filter(isSolid).map(through).join()),
+    )
   }
-  return inflows.get(id)!
+  return known.get(id)!
 }

@@ -4,12 +4,16 @@ import type { Contents, Meta, Node, Wire } from './model.ts'
 
 export const MAX_NODES = 100_000
 
-/** Fingerprints of what reaches a node: through every wire, through solid wires, and as a trail of titles. */
-export interface Inflow {
-  readonly all: string
-  readonly solid: string
-  readonly trail: string
-}
+/** What reaches a node: through every wire, through solid wires alone, and as a trail of titles. */
+export type Lane = 'all' | 'solid' | 'trail'
+
+/** Changing only these fields of a node changes nothing for the nodes below. */
+const DISPLAY_ONLY = new Set(['x', 'y', 'width', 'height', 'folded', 'model', 'approvals'])
+
+const sendsTheSame = (a: Node, b: Node) =>
+  Object.keys({ ...a, ...b }).every(
+    (name) => DISPLAY_ONLY.has(name) || a[name as keyof Node] === b[name as keyof Node],
+  )
 
 const NONE: readonly Wire[] = []
 
@@ -21,11 +25,10 @@ export class Graph {
   meta: Meta
   readonly nodes = new Map<string, Node>()
   readonly wires = new Map<string, Wire>()
-  /** Kept by fingerprint.ts. A node has an entry only if all of its ancestors do. */
-  readonly inflows = new Map<string, Inflow>()
-  /** Rises with every change; `layout` only when a node or wire comes, goes or moves. */
+  /** Kept by fingerprint.ts. A node has an entry in a lane only if the ancestors that it depends on do. */
+  readonly inflows: Record<Lane, Map<string, string>> = { all: new Map(), solid: new Map(), trail: new Map() }
+  /** Rises with every change. */
   revision = 0
-  layout = 0
   readonly #into = new Map<string, Wire[]>()
   readonly #outOf = new Map<string, Wire[]>()
 
@@ -57,17 +60,15 @@ export class Graph {
 
   putNode(node: Node): void {
     const old = this.nodes.get(node.id)
-    const moved = old?.x !== node.x || old.y !== node.y
-    if (moved) this.layout++
     this.nodes.set(node.id, node)
-    this.#changed(node.id)
+    if (old && sendsTheSame(old, node)) this.revision++
+    else this.#changed(node.id)
   }
 
   dropNode(id: string): void {
     this.nodes.delete(id)
     this.#into.delete(id)
     this.#outOf.delete(id)
-    this.layout++
     this.#changed(id)
   }
 
@@ -78,7 +79,6 @@ export class Graph {
       const list = index.get(end) ?? index.set(end, []).get(end)!
       list.splice(list.findLastIndex((other) => inOrder(other, wire) < 0) + 1, 0, wire)
     }
-    this.layout++
     this.#changed(wire.target)
   }
 
@@ -87,7 +87,6 @@ export class Graph {
     if (!wire) return
     this.wires.delete(id)
     for (const [index, end] of this.#ends(wire)) index.get(end)!.splice(index.get(end)!.indexOf(wire), 1)
-    this.layout++
     this.#changed(wire.target)
   }
 
@@ -100,9 +99,12 @@ export class Graph {
 
   #changed(id: string): void {
     this.revision++
+    const { all, solid, trail } = this.inflows
+    const forget = (next: string) =>
+      Number(all.delete(next)) + Number(solid.delete(next)) + Number(trail.delete(next)) > 0
     const pending = [id]
     for (const next of pending) {
-      if (this.inflows.delete(next)) for (const { target } of this.outOf(next)) pending.push(target)
+      if (forget(next)) for (const { target } of this.outOf(next)) pending.push(target)
     }
   }
 }

@@ -16,7 +16,7 @@ const basisPrint = memo(feedsPrint)
 /** Whether what is wired in differs from what the current version was given. */
 export function hasDrifted(graph: Graph, node: Node): boolean {
   const { basis } = versionOf(node)
-  return basis !== undefined && basisPrint(basis) !== inflowOf(graph, node.id).all
+  return basis !== undefined && basisPrint(basis) !== inflowOf(graph, node.id)
 }
 
 export function isStale(graph: Graph, node: Node): boolean {

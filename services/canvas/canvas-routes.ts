@@ -1,6 +1,7 @@
 /** The routes of the canvases themselves. */
 import * as Schema from 'effect/Schema'
-import { parseCanvas, SUFFIX } from '../../data/canvas/files.ts'
+import { SUFFIX } from '../../data/canvas/files.ts'
+import { importCanvas } from '../../effects/canvas/import.ts'
 import { toMarkdown } from '../../machines/canvas/markdown.ts'
 import { Id } from '../../machines/canvas/model.ts'
 import { Operation } from '../../machines/canvas/operation-schema.ts'
@@ -44,7 +45,7 @@ export function canvasRoutes(studio: Studio): Routes {
     'GET /api/canvases': () => ({ canvases: library.list() }),
 
     async 'POST /api/canvases'({ bytes, query }) {
-      const { meta, setAside, batch, ...graph } = parseCanvas(await bytes(FILE_LIMIT), 'The file')
+      const { meta, setAside, batch, ...graph } = await importCanvas(await bytes(FILE_LIMIT), 'The file')
       const name = meta.name || (query.get('name') ?? '').slice(0, 200)
       await library.files.blobs.put(batch)
       const { id } = await library.create({ ...graph, meta: { ...meta, name } })

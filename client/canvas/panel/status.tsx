@@ -10,7 +10,7 @@ import { goTo, read, regenerate, stop } from '../actions.ts'
 import { API, complain, edit } from '../connection.ts'
 import { IconButton } from '../parts/icon.tsx'
 import { modelName } from '../parts/model-picker.tsx'
-import { framed, showInChat } from '../sessions/host-link.ts'
+import { showInChat } from '../sessions/host-link.ts'
 import { graph, useGraph, useStore } from '../state.ts'
 import { agentName, say } from '../words.ts'
 
@@ -122,7 +122,7 @@ export function ApprovalNotice({ node, approval }: { node: Node; approval: Appro
         <p>{reason}</p>
         <pre>{command}</pre>
       </div>
-      {outcome === 'handedBack' && framed && session && (
+      {outcome === 'handedBack' && session && (
         <footer>
           <button onClick={() => showInChat(session)}>{say('showInChat')}</button>
         </footer>

@@ -7,7 +7,7 @@ import { closeDialog, Dialog, showDialog } from '../parts/dialog.tsx'
 import { IconButton } from '../parts/icon.tsx'
 import { state } from '../state.ts'
 import { agentName, count, lastPart, say, when } from '../words.ts'
-import { framed, showInChat } from './host-link.ts'
+import { showInChat } from './host-link.ts'
 import { openSession } from './open.ts'
 import { useAnswer } from './use-answer.ts'
 
@@ -58,9 +58,7 @@ function Row({ session: { agent, id, title, cwd, mtime, canvas, changed, subagen
       {here && canvas !== here && (
         <IconButton icon="plus" label={say('addHere')} onClick={() => open(here)} />
       )}
-      {framed && agent === 'dsh' && (
-        <IconButton icon="chat" label={say('showInChat')} onClick={() => showInChat(id)} />
-      )}
+      {agent === 'dsh' && <IconButton icon="chat" label={say('showInChat')} onClick={() => showInChat(id)} />}
     </li>
   )
 }

@@ -1,9 +1,9 @@
 /** The page's side of the messages between the harness's app and the canvas in its frame. */
-import type { FromCanvas, ToCanvas } from '../../../machines/canvas/protocol.ts'
-import { WINDOW_SOURCE } from '../../../machines/canvas/protocol.ts'
+import { WINDOW_SOURCE, type FromCanvas, type ToCanvas } from '../../../machines/canvas/protocol.ts'
+import { sessionLink } from '../../host/session-link.ts'
 import { update } from '../state.ts'
 
-export const framed = window.parent !== window
+const framed = window.parent !== window
 
 export function toApp(message: FromCanvas): void {
   if (framed) window.parent.postMessage({ source: WINDOW_SOURCE, ...message }, location.origin)
@@ -18,6 +18,8 @@ export function listenToApp(): void {
   toApp({ type: 'td:request-current' })
 }
 
-/** Sends the chat to a session, and by default shows it. */
-export const showInChat = (session: string, close = true): void =>
-  toApp({ type: 'td:select-session', session, close })
+/** Shows a session in the chat: that of the app around the canvas, or else of one in a new tab. */
+export function showInChat(session: string): void {
+  if (framed) toApp({ type: 'td:select-session', session })
+  else open(sessionLink(session))
+}

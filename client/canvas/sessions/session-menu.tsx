@@ -9,7 +9,7 @@ import { Icon } from '../parts/icon.tsx'
 import { Choice, Menu } from '../parts/menu.tsx'
 import { graph, useStore } from '../state.ts'
 import { say } from '../words.ts'
-import { framed, showInChat } from './host-link.ts'
+import { showInChat } from './host-link.ts'
 
 export function SessionMenu({ node }: { node: Node }) {
   const chat = useStore((now) => now.chat)
@@ -47,7 +47,7 @@ export function SessionMenu({ node }: { node: Node }) {
         </>
       }
     >
-      {own && framed && <Choice onClick={() => showInChat(session)}>{say('showInChat')}</Choice>}
+      {own && <Choice onClick={() => showInChat(session)}>{say('showInChat')}</Choice>}
       {own && <Choice onClick={() => fork().catch(complain)}>{say('fork')}</Choice>}
       <Choice onClick={write('inject')}>{say('inject')}…</Choice>
       <Choice onClick={write('followup')}>{say('followup')}…</Choice>

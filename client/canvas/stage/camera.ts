@@ -7,7 +7,7 @@ export const MAX_ZOOM = 2
 /** Below these, cards give way to plaques, plaques to shapes under labels, and shapes to a bar for each run. */
 export const CARD_ZOOM = 0.5
 export const PLAQUE_ZOOM = 0.22
-export const RUN_ZOOM = 0.05
+export const RUN_ZOOM = 0.08
 
 /** Screen pixels kept clear for the bars that float over the stage. */
 const MARGIN = { top: 64, side: 32, bottom: 150 }

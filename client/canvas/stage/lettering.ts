@@ -83,7 +83,11 @@ export function placeLabels(runs: readonly Run[]): Label[] {
     }
     if (!overlaps(shown, screen)) continue
     const width = ems(labelOf(run)) * LABEL.font + 14
-    const [x, y] = [shown.x + (shown.width - width) / 2, Math.max(shown.y - height + 4, 6)]
+    const centred = shown.x + (shown.width - width) / 2
+    const [x, y] = [
+      Math.max(6, Math.min(centred, screen.width - width - 6)),
+      Math.max(shown.y - height + 4, 6),
+    ]
     const padded = { x: x - 6, y: y - 8, width: width + 12, height: height + 16 }
     if (!labels.some((other) => overlaps(other, padded))) labels.push({ x, y, width, height, run })
   }

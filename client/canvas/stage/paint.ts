@@ -19,10 +19,16 @@ function outline(pen: Pen, { x, y, width, height }: Box, radius: number, margin 
   pen.roundRect(x - margin, y - margin, width + 2 * margin, height + 2 * margin, radius)
 }
 
-export function toneColour(tone: Shape['tone']): string {
-  const { shape, warn, accent, border, branch, run } = palette()
-  return { turn: shape, stale: warn, pending: accent, archived: border, material: branch, frame: run }[tone]
-}
+const TONES = {
+  turn: 'shape',
+  stale: 'warn',
+  pending: 'accent',
+  archived: 'border',
+  material: 'branch',
+  frame: 'run',
+} as const
+
+export const toneColour = (tone: Shape['tone']): string => palette()[TONES[tone]]
 
 function paintFrame(pen: Pen, frame: Shape): void {
   const colours = palette()
@@ -46,7 +52,11 @@ function paintArrow(pen: Pen, from: Point, to: Point): void {
 }
 
 /** Zoomed far out, wires are hairlines, and those that cross half the stage fade so as not to bury the shapes. */
-function paintWire(pen: Pen, { wire, points: [a, b, c, d], width }: Curve, lit: string | undefined): void {
+function paintWire(
+  pen: Pen,
+  { wire, points: [a, b, c, d], width, height }: Curve,
+  lit: string | undefined,
+): void {
   const colours = palette()
   const far = camera.zoom < PLAQUE_ZOOM
   const chosen = wire.id === state.wire
@@ -54,7 +64,7 @@ function paintWire(pen: Pen, { wire, points: [a, b, c, d], width }: Curve, lit: 
     ? colours.accent
     : (lit ?? (wire.branch ? colours.branch : colours.wire))
   pen.lineWidth = pixels(chosen ? 3.5 : lit ? 2 : camera.zoom < CARD_ZOOM ? 1 : 1.5)
-  pen.globalAlpha = lit || chosen || width < 2500 ? 1 : 0.35
+  pen.globalAlpha = lit || chosen || width + height < 2500 ? 1 : 0.35
   pen.setLineDash(wire.kind === 'solid' ? [] : (wire.kind === 'chain' ? [12, 4] : [5, 5]).map(pixels))
   pen.beginPath()
   pen.moveTo(a.x, a.y)
@@ -67,7 +77,8 @@ function paintStandIn(pen: Pen, shape: Shape): void {
   const tagged = shape.tone === 'turn' ? TAG_LOOKS.get(versionOf(shape.node).summaryType!)?.[1] : undefined
   if (camera.zoom < PLAQUE_ZOOM) {
     pen.fillStyle = matches()?.has(shape.node.id) ? palette().accent : (tagged ?? toneColour(shape.tone))
-    return pen.fillRect(shape.x, shape.y, shape.width, Math.max(shape.height, pixels(1)))
+    const inset = camera.zoom < RUN_ZOOM ? shape.width / 5 : 0
+    return pen.fillRect(shape.x + inset, shape.y, shape.width - 2 * inset, Math.max(shape.height, pixels(1)))
   }
   const colours = palette()
   outline(pen, shape, 20)
@@ -121,7 +132,8 @@ function paintGesture(pen: Pen): void {
 /** A node and everything that flows into it on solid wires. */
 const pathTo = memo(({ node }: Shape) => new Set(upstream(graph(), [node.id], isSolid)))
 
-export function paint(canvas: HTMLCanvasElement): void {
+/** `carded` are the nodes that have an element. Any other in view gets a stand-in. */
+export function paint(canvas: HTMLCanvasElement, carded: ReadonlySet<string>): void {
   const { zoom } = camera
   const [now, view, found, chosen] = [scene(), inView(), matches(), new Set(state.selection)]
   const shapes = now.within(view)
@@ -136,13 +148,15 @@ export function paint(canvas: HTMLCanvasElement): void {
     const touches = only && (chosen.has(source) || chosen.has(target))
     const onPath = only && isSolid(curve.wire) && pathTo(only).has(target)
     const lit = onPath ? HUES.amber : touches ? palette().accent : undefined
-    if ((lit || (curve.width + curve.height) * zoom > 8) && overlaps(curve, view)) paintWire(pen, curve, lit)
+    if ((lit || (curve.width + curve.height) * zoom > (zoom < PLAQUE_ZOOM ? 16 : 0)) && overlaps(curve, view))
+      paintWire(pen, curve, lit)
   }
   pen.setLineDash([])
 
   const labels = zoom < PLAQUE_ZOOM ? placeLabels(now.runs) : []
   if (zoom < PLAQUE_ZOOM) paintRuns(pen, now.runs, new Set(labels.map(({ run }) => run)))
-  for (const shape of zoom < CARD_ZOOM ? shapes : []) {
+  for (const shape of shapes) {
+    if (carded.has(shape.node.id)) continue
     // From furthest out a run stands for its nodes, and only those that need attention are drawn.
     if (zoom < RUN_ZOOM && (found ? !found.has(shape.node.id) : shape.tone === 'turn')) continue
     const dimmed = (found && !found.has(shape.node.id)) || (shape.tone === 'archived' && zoom >= PLAQUE_ZOOM)
@@ -153,7 +167,7 @@ export function paint(canvas: HTMLCanvasElement): void {
   pen.strokeStyle = palette().accent
   pen.lineWidth = pixels(2)
   for (const shape of shapes) {
-    if (!chosen.has(shape.node.id) || (zoom >= CARD_ZOOM && shape.tone !== 'frame')) continue
+    if (!chosen.has(shape.node.id) || carded.has(shape.node.id)) continue
     outline(pen, shape, zoom < PLAQUE_ZOOM ? 0 : 20)
     pen.stroke()
   }

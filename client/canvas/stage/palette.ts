@@ -31,9 +31,10 @@ export const TAG_LOOKS = new Map([
 ])
 
 const palettes = new Map<string | undefined, Palette>()
+/** Read once for each drawing, since a drawing asks for the palette thousands of times. */
+let theme: string | undefined
 
 export function palette(): Palette {
-  const { theme } = document.documentElement.dataset
   if (!palettes.has(theme)) {
     const style = getComputedStyle(document.body)
     const colours = NAMES.map((name) => [name, style.getPropertyValue(`--${name}`)])
@@ -46,6 +47,7 @@ export function palette(): Palette {
 export function freshPen(canvas: HTMLCanvasElement, width: number, height: number): CanvasRenderingContext2D {
   const size = { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) }
   if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size)
+  theme = document.documentElement.dataset.theme
   const pen = canvas.getContext('2d')!
   pen.reset()
   pen.scale(devicePixelRatio, devicePixelRatio)

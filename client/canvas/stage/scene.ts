@@ -17,6 +17,9 @@ import { graph, update } from '../state.ts'
 /** A thread is labelled in stretches of at most this many nodes. */
 const RUN_LENGTH = 25
 
+/** How far an arrowhead reaches beyond its curve. */
+const ARROW = 8
+
 export interface Shape extends Box {
   readonly node: Node
   readonly tone: 'turn' | 'material' | 'frame' | 'archived' | 'pending' | 'stale'
@@ -75,11 +78,9 @@ function curveOf(wire: Wire, from: Box, to: Box): Curve {
     const bend = Math.max(24, Math.min(240, Math.abs(end.y - start.y) * 0.7))
     points = [start, { x: start.x, y: start.y + bend }, { x: end.x, y: end.y - bend }, end]
   }
-  return {
-    wire,
-    points,
-    ...boundsOf(points.map(({ x, y }) => ({ x: x - 8, y: y - 8, width: 16, height: 16 })))!,
-  }
+  const [a, b, c, d] = points
+  const [x, y] = [Math.min(a.x, d.x) - ARROW, Math.min(a.y, c.y) - ARROW]
+  return { wire, points, x, y, width: Math.max(a.x, d.x) + ARROW - x, height: Math.max(b.y, d.y) + ARROW - y }
 }
 
 class Scene {

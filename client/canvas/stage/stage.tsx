@@ -23,6 +23,8 @@ import { paint } from './paint.ts'
 import { scene } from './scene.ts'
 
 const SAVE_VIEW_MS = 400
+/** While the view sweeps on from frame to frame, only so many cards are built in each. Plaques stand in for the rest. */
+const CARDS_IN_SWEEP = 1
 
 const viewOf = (canvas: string) => remembered<Pick<typeof camera, 'x' | 'y' | 'zoom'>>(`view.${canvas}`)
 
@@ -76,6 +78,7 @@ export function Stage() {
   useLayoutEffect(() => {
     let [frame, saving, shown] = [0, 0, [] as CardProps[]]
     let viewed: string | undefined | null = null
+    let last = { x: 0, y: 0, moved: false }
 
     function draw(): void {
       frame = 0
@@ -86,8 +89,15 @@ export function Stage() {
       if (first) firstView((viewed = id))
       const { x, y, zoom } = camera
       world.current!.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${zoom})`
-      paint(canvas.current!)
-      const next = cardsInView()
+      const wanted = cardsInView()
+      const moved = !first && wanted.length > 0 && (x !== last.x || y !== last.y)
+      const had = new Set(shown.map(({ node }) => node.id))
+      let allowed = moved && last.moved ? CARDS_IN_SWEEP : Infinity
+      const next = wanted.filter(({ node }) => had.has(node.id) || allowed-- > 0)
+      last = { x, y, moved }
+      // One more frame shows whether the view has come to rest.
+      if (moved) redraw()
+      paint(canvas.current!, new Set(next.map(({ node }) => node.id)))
       if (!same(shown, next)) flushSync(() => setCards((shown = next)))
       if (first) setTimeout(() => performance.mark('canvas-ready'))
       clearTimeout(saving)

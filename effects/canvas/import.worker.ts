@@ -1,0 +1,8 @@
+import { parseCanvas } from '../../data/canvas/files.ts'
+import { serveCalls } from '../common/worker.ts'
+
+const calls = serveCalls({
+  parse: ({ bytes, path }: { bytes: Uint8Array; path: string }) => parseCanvas(bytes, path),
+})
+
+export type ImportCalls = typeof calls
