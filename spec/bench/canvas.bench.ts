@@ -44,7 +44,7 @@ async function responseTo(page, type, selector, act) {
       }
       addEventListener(eventType, wait, { once: true, capture: true })
       setTimeout(() => reject(new Error(`No change in ${wanted}`)), 20_000)
-return { promise }
+      return { promise }
     },
     [type, selector],
   )
@@ -111,9 +111,9 @@ async function measure(t, host, size) {
   }
 
   const [clicks, edits] = [[], []]
-await page.keyboard.press('ArrowDown')
-await page.locator('.stage').dispatchEvent('wheel', { deltaY: -180 })
-await page.evaluate(() => new Promise(requestAnimationFrame))
+  await page.keyboard.press('ArrowDown')
+  await page.locator('.stage').dispatchEvent('wheel', { deltaY: -180 })
+  await page.evaluate(() => new Promise(requestAnimationFrame))
   for (let run = 0; run < 7; run++) {
     const card = `.card[data-node="n${run % 2}"]`
     const { x, y } = await page.locator(`${card} h3`).boundingBox()
