@@ -276,4 +276,8 @@ export const PHRASES = {
     zh: '智能体将在 {folder} 中开始新会话。',
   },
   hostFolder: { en: 'the folder that the harness was started in', zh: 'Harness 的启动目录' },
+  agentWaits: {
+    en: 'The agent takes this up when the answer above is finished.',
+    zh: '上面的回答结束后，智能体会接着处理这个问题。',
+  },
 } as const

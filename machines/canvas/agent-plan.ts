@@ -23,7 +23,8 @@ function isAsRecorded(graph: Graph, node: Node): boolean {
   return !status && basis !== undefined && turn?.own === ownPrint(node) && !hasDrifted(graph, node)
 }
 
-const keyOf = ({ node, role, text, attachment }: Part) => `${node} ${role} ${attachment?.id} ${text}`
+const keyOf = ({ node, role, text, attachment }: Part) =>
+  `${node} ${attachment ? `attachment ${attachment.id}` : `${role} ${text}`}`
 
 /** What `whole` has beyond the context at `node`; undefined if it lacks any of that. */
 function beyond(graph: Graph, node: Node, whole: readonly Part[]): Part[] | undefined {

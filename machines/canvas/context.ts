@@ -2,7 +2,7 @@
 import { isSolid, upstream, type Graph } from './graph.ts'
 import { marksOf, sentBody } from './highlights.ts'
 import type { Attachment, Node, Wire } from './model.ts'
-import { attachmentsOf, estimateTokens, titleOf, versionOf } from './node.ts'
+import { attachmentsOf, estimateTokens, memo, titleOf, versionOf } from './node.ts'
 import { isStale } from './stale.ts'
 
 export const LAYERS = ['role', 'material', 'reference', 'conversation', 'question'] as const
@@ -31,11 +31,15 @@ export const isImage = ({ type }: Pick<Attachment, 'type'>): boolean =>
 export const contentKey = ({ id, stored, content, extractedText }: Attachment): string =>
   stored?.content ?? (content || (extractedText ?? id))
 
+/** Tool calls are most of a long session, and a preview is priced on every keystroke. */
+const toolText = memo((tool: Attachment) => attachmentText(tool))
+const toolTokens = memo((tool: Attachment) => estimateTokens(toolText(tool)))
+
 export const tokensOf = (parts: readonly Part[]): number =>
   parts.reduce(
     (sum, { text, attachment }) =>
       sum +
-      estimateTokens(text) +
+      (attachment?.call === undefined ? estimateTokens(text) : toolTokens(attachment)) +
       (attachment && isImage(attachment) ? IMAGE_TOKENS : 0) +
       (attachment?.stored?.tokens ?? 0),
     0,
@@ -158,7 +162,7 @@ export function buildContext(
     if (node.kind !== 'turn') continue
     addQuestion('conversation', node)
     for (const tool of counted(node)) {
-      if (tool.call !== undefined) add('conversation', 'user', node, attachmentText(tool), tool)
+      if (tool.call !== undefined) add('conversation', 'user', node, toolText(tool), tool)
     }
     add('conversation', 'assistant', node, sentAnswer(node))
   }

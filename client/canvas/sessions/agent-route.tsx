@@ -1,6 +1,7 @@
 import { memo } from 'react'
 import { planAgentTurn } from '../../../machines/canvas/agent-plan.ts'
 import type { Draft } from '../../../machines/canvas/edits.ts'
+import { pendingOf } from '../../../machines/canvas/node.ts'
 import { graph, state } from '../state.ts'
 import { say } from '../words.ts'
 
@@ -9,6 +10,7 @@ export const AgentRoute = memo(function AgentRoute({ draft: { node, wires } }: {
   const present = wires.filter(({ source }) => graph().nodes.has(source))
   const { anchor, intact, folders } = planAgentTurn(graph(), node, present)
   const folder = folders[0] ?? state.chat?.cwd ?? say('hostFolder')
-  const inSession = say(intact?.turn === anchor ? 'agentContinues' : 'agentForks')
-  return <p className="agent-route faint">{anchor ? inSession : say('agentStarts', { folder })}</p>
+  const waits = present.some(({ source }) => pendingOf(graph().node(source)))
+  const inSession = say(waits ? 'agentWaits' : intact?.turn === anchor ? 'agentContinues' : 'agentForks')
+  return <p className="agent-route faint">{anchor || waits ? inSession : say('agentStarts', { folder })}</p>
 })
