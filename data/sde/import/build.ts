@@ -1,10 +1,10 @@
-/** Turns a source's tables into a version. Every row is parsed once; JSONL is stored byte for byte. */
+/** Turns a source's tables into a version. Every row is checked once; JSONL is stored byte for byte. */
 import { appendFileSync, statSync } from 'node:fs'
-import { mkdir, open, type FileHandle } from 'node:fs/promises'
+import { mkdir, open } from 'node:fs/promises'
 import { dirname } from 'node:path'
-import { faultOf, messageOf } from '../../../machines/common/failure.ts'
+import { faultOf } from '../../../machines/common/failure.ts'
 import { fail } from '../../../machines/sde/failures.ts'
-import { LIMITS, tooLarge, type Manifest } from '../../../machines/sde/plan.ts'
+import type { Manifest } from '../../../machines/sde/plan.ts'
 import { GAME_LANGUAGES } from '../../../machines/sde/static-data.ts'
 import { writeAtomically } from '../../common/atomic-file.ts'
 import { DatabaseSync } from '../../common/sqlite.ts'
@@ -13,70 +13,41 @@ import { INDEX_SCHEMA, Version } from '../version.ts'
 import { csvRows } from './csv.ts'
 import { Indexer, NamesDraft, type PutPart } from './indexer.ts'
 import type { Layout, TableFile } from './layout.ts'
-import { badRow, eachLine, wholeLines } from './lines.ts'
+import { expectUtf8, wholeLines } from './lines.ts'
 import { stationNames } from './stations.ts'
 import { yamlRows } from './yaml.ts'
 
-/** Indexes the rows, writes them if they are not JSONL already, and returns their size as JSONL. */
-async function importRows(
-  { name, format, entry }: TableFile,
-  chunks: AsyncIterable<Buffer>,
-  indexer: Indexer,
-  file: FileHandle,
-): Promise<number> {
-  let size = 0
-  function index(read: () => unknown, line: number, start: number) {
-    if (indexer.rows >= LIMITS.rows) throw tooLarge(name, 'rows')
-    try {
-      indexer.add(read(), start)
-    } catch (error) {
-      throw badRow(name, line, messageOf(error))
+/** The table as pieces of JSONL, each with the source's line for its nth row if that is another. */
+async function* asJsonl({ name, format, entry }: TableFile, chunks: AsyncIterable<Buffer>) {
+  if (format === 'jsonl') for await (const piece of wholeLines(name, chunks)) yield { piece }
+  else
+    for await (const batch of format === 'yaml'
+      ? yamlRows(name, chunks)
+      : csvRows(name, () => chunks, entry.open)) {
+      const piece = Buffer.from(batch.map(({ row }) => `${JSON.stringify(row)}\n`).join(''))
+      if (batch.length > 0) yield { piece, lines: batch.map(({ line }) => line) }
     }
-  }
-
-  if (format === 'jsonl') {
-    let line = 0
-    for await (const piece of wholeLines(name, chunks)) {
-      line = eachLine(name, piece, line, (written, number, start) => {
-        const text = written.trim()
-        if (text) index(() => JSON.parse(text), number, size + start)
-      })
-
-      size += piece.length
-    }
-    return size
-  }
-
-  for await (const batch of format === 'yaml'
-    ? yamlRows(name, chunks)
-    : csvRows(name, () => chunks, entry.open)) {
-    const lines = batch.map(({ row, line }) => {
-      const text = `${JSON.stringify(row)}\n`
-      index(() => row, line, size)
-      size += Buffer.byteLength(text)
-      return text
-    })
-    appendFileSync(file.fd, lines.join(''))
-  }
-  return size
 }
 
 async function importTable(folder: string, table: TableFile, put: PutPart, advance: (bytes: number) => void) {
   async function* counted() {
     for await (const chunk of table.entry.open()) {
       advance(chunk.length)
-      if (table.format === 'jsonl') appendFileSync(file.fd, chunk)
       yield chunk
     }
   }
-  const indexer = new Indexer()
+  const indexer = new Indexer(table.name)
   const file = await open(tablePath(folder, table.name), 'w')
   try {
-    const bytes = await importRows(table, counted(), indexer, file)
-    const synced = file.sync()
-    put('info', JSON.stringify(indexer.finish(bytes, put)))
-    await synced
-    return { rows: indexer.rows, bytes }
+    let line = 0
+    for await (const { piece, lines } of asJsonl(table, counted())) {
+      expectUtf8(table.name, piece, line)
+      line += indexer.add(piece, (index) => lines?.[index] ?? line + index + 1)
+      appendFileSync(file.fd, piece)
+    }
+    put('info', JSON.stringify(indexer.finish(put)))
+    await file.sync()
+    return { rows: indexer.rows, bytes: indexer.bytes }
   } catch (error) {
     // Corruption shows first as a bad row. Reading on to the checksum tells the two apart.
     if (faultOf(error).code === 'sde.bad-row') for await (const _ of table.entry.open());

@@ -1,10 +1,12 @@
 /** Builds a table's index from its rows, in one pass. data/sde/table.ts reads it. */
+import { messageOf } from '../../../machines/common/failure.ts'
 import { fold, wordsOf } from '../../../machines/sde/names.ts'
-import { LIMITS } from '../../../machines/sde/plan.ts'
-import { isRecord, type Fields } from '../../../machines/sde/shaping/paths.ts'
+import { LIMITS, tooLarge } from '../../../machines/sde/plan.ts'
 import { GAME_LANGUAGES } from '../../../machines/sde/static-data.ts'
 import { isTranslated, textIn, type Translated } from '../../../machines/sde/translated.ts'
 import type { TableInfo } from '../table.ts'
+import { badRow, NEWLINE } from './lines.ts'
+import { Field, Scanner } from './scanner.ts'
 
 const MAX_PATHS = 2000
 const MAX_COLUMNS = 100
@@ -30,38 +32,39 @@ class Numbers {
 class ColumnDraft {
   values = new Numbers()
   owners: Numbers | undefined
-  readonly kinds = new Set<string>()
-  #kind = ''
+  numbers = false
+  booleans = false
+  readonly #table: { readonly rows: number }
 
-  add(row: number, value: number | boolean): void {
-    if (typeof value !== this.#kind) this.kinds.add((this.#kind = typeof value))
-    if (!this.owners && this.values.length > row) this.toList()
+  constructor(table: { readonly rows: number }) {
+    this.#table = table
+  }
+
+  add(value: number | boolean): void {
+    const row = this.#table.rows
+    if (typeof value === 'number') this.numbers = true
+    else this.booleans = true
+    if (this.values.length > row) this.markAsList()
     if (this.owners) this.owners.push(row)
     else this.padTo(row)
-    this.values.push(Number(value))
+    this.values.push(+value)
   }
 
   padTo(rows: number): void {
     while (this.values.length < rows) this.values.push(NaN)
   }
 
-  toList(): void {
-    const dense = this.values.array
-    this.values = new Numbers()
-    this.owners = new Numbers()
-    dense.forEach((value, row) => Number.isNaN(value) || this.add(row, value))
+  markAsList(): void {
+    if (this.owners) return
+    const [values, owners] = [new Numbers(), new Numbers()]
+    this.values.array.forEach((value, row) => {
+      if (Number.isNaN(value)) return
+      values.push(value)
+      owners.push(row)
+    })
+    this.values = values
+    this.owners = owners
   }
-}
-
-/** One path. Numbers are indexed at the top of a row, and at any depth when the field is an id. */
-interface Field {
-  readonly path: string
-  readonly key: string
-  readonly children: Map<string, Field>
-  /** The children in the order of the last row, which the next row nearly always shares. */
-  readonly lastSeen: (Field | undefined)[]
-  /** Null once the path has held anything but numbers. */
-  column: ColumnDraft | null
 }
 
 /** The names in one field, a line for each row. A language's line stays empty where it equals the English. */
@@ -94,88 +97,99 @@ export class NamesDraft {
 
 export class Indexer {
   rows = 0
+  /** The size of all that was added. */
+  bytes = 0
+  readonly #table: string
+  readonly #scanner = new Scanner((parent, key) => this.#newField(parent, key))
   readonly #starts = new Numbers()
-  readonly #top: Field = { path: '', key: '', children: new Map(), lastSeen: [], column: null }
-  readonly #fields: Field[] = []
+  readonly #rising = new Numbers()
+  readonly #paths = new Map<Field, string>()
   readonly #names = new Map<string, NamesDraft>()
   #columns = 0
   #allPaths = true
   #keyed = false
   #lastKey = -Infinity
+  #key: unknown
   /** Kept only once the keys stop being rising numbers. */
   #keys: Set<unknown> | undefined
 
-  /** Throws an error that says what is wrong with the row. */
-  add(row: unknown, start: number): void {
-    if (!isRecord(row)) throw new Error('a row must be an object')
-    if (this.rows === 0) this.#keyed = '_key' in row
-    if (this.#keyed) this.#addKey(row._key)
-    this.#visit(row, this.#top, 0)
-    for (const [field, names] of this.#names) {
-      const name = row[field]
-      if (typeof name === 'string') names.add(this.rows, { en: name })
-      else if (isTranslated(name)) names.add(this.rows, name)
+  constructor(table: string) {
+    this.#table = table
+  }
+
+  /** Adds whole lines of JSONL, and gives how many. `lineOf` says where the nth of them stands in the source. */
+  add(piece: Buffer, lineOf: (index: number) => number): number {
+    const bytes = piece.at(-1) === NEWLINE ? piece : Buffer.concat([piece, Buffer.of(NEWLINE)])
+    let [start, index] = [0, 0]
+    try {
+      for (; start < bytes.length; index++) {
+        const end = this.#scanner.row(bytes, start)
+        if (end >= 0) this.#endRow(this.bytes + start)
+        start = (end >= 0 ? end : bytes.indexOf(NEWLINE, start)) + 1
+      }
+    } catch (error) {
+      const text = bytes.toString('utf8', start, bytes.indexOf(NEWLINE, start))
+      throw badRow(this.#table, lineOf(index), messageOf(error) || syntaxFault(text))
     }
+    if (this.rows > LIMITS.rows) throw tooLarge(this.#table, 'rows')
+    this.bytes += piece.length
+    return index
+  }
+
+  #endRow(start: number): void {
+    const key = this.#key
+    this.#key = undefined
+    if (this.rows === 0) this.#keyed = key !== undefined
+    if (this.#keyed) this.#addKey(key)
     this.#starts.push(start)
     this.rows++
   }
 
   #addKey(key: unknown): void {
     if (typeof key !== 'number' && typeof key !== 'string') throw new Error('_key is missing')
-    if (!this.#keys && typeof key === 'number' && key > this.#lastKey) return void (this.#lastKey = key)
-    this.#keys ??= new Set(this.#top.children.get('_key')?.column?.values.array)
-    if (this.#keys.has(key)) throw new Error(`_key ${key} is repeated`)
-    this.#keys.add(key)
+    if (this.#keys || typeof key !== 'number' || key <= this.#lastKey) {
+      this.#keys ??= new Set(this.#rising.array)
+      if (this.#keys.has(key)) throw new Error(`_key ${key} is repeated`)
+      this.#keys.add(key)
+    } else this.#rising.push((this.#lastKey = key))
   }
 
-  #newField(parent: Field, key: string): Field | undefined {
-    if (this.#fields.length >= MAX_PATHS) return void (this.#allPaths = false)
-    const top = parent === this.#top
-    const indexed = (top || /IDs?$/.test(key)) && (key === '_key' || this.#columns++ < MAX_COLUMNS)
-    const path = top ? key : `${parent.path}.${key}`
-    const field = { path, key, children: new Map(), lastSeen: [], column: indexed ? new ColumnDraft() : null }
+  /** Numbers are indexed at the top of a row, and at any depth when the field is an id. */
+  #newField(parent: Field, key: string): Field {
+    const field = new Field()
+    if (this.#paths.size >= MAX_PATHS) return ((this.#allPaths = false), field)
+    const top = parent === this.#scanner.top
     parent.children.set(key, field)
-    this.#fields.push(field)
-    if (top && /name(ID)?$/i.test(key)) this.#names.set(key, new NamesDraft())
+    this.#paths.set(field, top ? key : `${this.#paths.get(parent)}.${key}`)
+    if (top && key === '_key') field.onValue = (value) => (this.#key = value)
+    if (field.onValue || ((top || /IDs?$/.test(key)) && this.#columns++ < MAX_COLUMNS))
+      field.column = new ColumnDraft(this)
+    if (top && /name(ID)?$/i.test(key)) {
+      const names = new NamesDraft()
+      this.#names.set(key, names)
+      field.onValue = (name) => {
+        if (isTranslated(name)) names.add(this.rows, name)
+        else if (typeof name === 'string' || (typeof name === 'number' && !key.endsWith('ID')))
+          names.add(this.rows, { en: `${name}` })
+      }
+    }
     return field
   }
 
-  #visit(value: unknown, field: Field, depth: number): void {
-    if (typeof value === 'number' || typeof value === 'boolean') return field.column?.add(this.rows, value)
-    if (typeof value === 'string') return void (field.column = null)
-    if (value === null) return
-    if (depth > LIMITS.depth) throw new Error(`it nests deeper than ${LIMITS.depth} levels`)
-    if (Array.isArray(value)) {
-      if (field.column && !field.column.owners) field.column.toList()
-      for (const item of value) this.#visit(item, field, depth + 1)
-      return
-    }
-    field.column = null
-    let position = 0
-    for (const key in value as Fields) {
-      let child = field.lastSeen[position]
-      if (child?.key !== key)
-        child = field.lastSeen[position] = field.children.get(key) ?? this.#newField(field, key)
-      position++
-      const inner = (value as Fields)[key]
-      if (child && (child.column || typeof inner === 'object')) this.#visit(inner, child, depth + 1)
-    }
-  }
-
-  /** Stores every part but `info`, which it returns. `end` is the size of the table's file. */
-  finish(end: number, put: PutPart): TableInfo {
-    this.#starts.push(end)
+  /** Stores every part but `info`, which it returns.  */
+  finish(put: PutPart): TableInfo {
+    this.#starts.push(this.bytes)
     put('starts', this.#starts.array)
 
     const columns = new Map<string, 'number' | 'boolean' | 'list'>()
     let key = this.#keyed ? '_key' : null
-    for (const { path, column } of this.#fields) {
-      if (!column || column.kinds.size !== 1) continue
+    for (const [{ column }, path] of this.#paths) {
+      if (!(column instanceof ColumnDraft) || column.numbers === column.booleans) continue
       if (column.owners) put(`owners:${path}`, column.owners.array)
       else column.padTo(this.rows)
       const values = column.values.array
       put(`values:${path}`, values)
-      columns.set(path, column.owners ? 'list' : column.kinds.has('boolean') ? 'boolean' : 'number')
+      columns.set(path, column.owners ? 'list' : column.booleans ? 'boolean' : 'number')
       // A table with no `_key` is identified by the first id field that differs in every row.
       if (!key && /^\w+ID$/.test(path) && !column.owners && isDistinct(values)) key = path
     }
@@ -185,7 +199,7 @@ export class Indexer {
     for (const [field, names] of named) names.store(put, field)
     return {
       rows: this.rows,
-      paths: this.#fields.map(({ path }) => path),
+      paths: [...this.#paths.values()],
       allPaths: this.#allPaths,
       key,
       ascending: this.#keyed && !this.#keys,
@@ -197,3 +211,12 @@ export class Indexer {
 
 const isDistinct = (values: Float64Array) =>
   values.toSorted().every((value, index, sorted) => !Number.isNaN(value) && value !== sorted[index + 1])
+
+function syntaxFault(line: string): string {
+  try {
+    JSON.parse(line)
+    return 'it is not JSON'
+  } catch (error) {
+    return messageOf(error)
+  }
+}

@@ -1,10 +1,8 @@
-import { isAscii, isUtf8 } from 'node:buffer'
+import { isUtf8 } from 'node:buffer'
 import { fail } from '../../../machines/sde/failures.ts'
 import { LIMITS, tooLarge } from '../../../machines/sde/plan.ts'
 
-const NEWLINE = 10
-/** Small enough for the text of a piece to be cheap, short-lived garbage. */
-const PIECE_BYTES = 2 ** 16
+export const NEWLINE = 10
 
 export const badRow = (table: string, line: number, message: string) =>
   fail('sde.bad-row', { table, line, message: message.slice(0, 200) })
@@ -22,28 +20,31 @@ export async function* wholeLines(table: string, chunks: AsyncIterable<Buffer>):
       continue
     }
     yield Buffer.concat([rest, chunk.subarray(0, first)])
-    for (let start = first, end; start < last; start = end)
-      yield chunk.subarray(start, (end = chunk.indexOf(NEWLINE, start + PIECE_BYTES) + 1 || last))
+    if (last > first) yield chunk.subarray(first, last)
     rest = chunk.subarray(last)
   }
   if (rest.length > 0) yield rest
 }
 
-/** Calls `visit` with each line of a piece, as text, and where it starts. Returns the last line's number. */
+/** Throws unless a piece, whose first line follows line number `before`, is UTF-8. */
+export function expectUtf8(table: string, piece: Buffer, before: number): void {
+  if (isUtf8(piece)) return
+  const lines = piece.toString('latin1').split('\n')
+  const index = lines.findIndex((line) => !isUtf8(Buffer.from(line, 'latin1')))
+  throw badRow(table, before + index + 1, 'the text is not UTF-8')
+}
+
+/** Calls `visit` with each line of a piece and its number. Returns the last number. */
 export function eachLine(
   table: string,
   piece: Buffer,
   line: number,
-  visit: (text: string, line: number, start: number) => void,
+  visit: (text: string, line: number) => void,
 ): number {
-  // Most tables are ASCII, where one string serves for all the lines and offsets are the same.
-  const ascii = isAscii(piece) ? piece.toString('latin1') : undefined
-  const valid = ascii !== undefined || isUtf8(piece)
+  expectUtf8(table, piece, line)
   for (let start = 0, end = 0; start < piece.length; start = end) {
-    end = (ascii?.indexOf('\n', start) ?? piece.indexOf(NEWLINE, start)) + 1 || piece.length
-    line++
-    if (!valid && !isUtf8(piece.subarray(start, end))) throw badRow(table, line, 'the text is not UTF-8')
-    visit(ascii?.slice(start, end) ?? piece.toString('utf8', start, end), line, start)
+    end = piece.indexOf(NEWLINE, start) + 1 || piece.length
+    visit(piece.toString('utf8', start, end), ++line)
   }
   return line
 }

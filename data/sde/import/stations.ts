@@ -30,8 +30,7 @@ export function stationNames(version: Version): Translated[] {
   }
 
   const stations = version.table('npcStations')
-  return Array.from({ length: stations.info.rows }, (_, index) => {
-    const station = stations.read(index)
+  return Array.from(stations.readAll([...Array(stations.info.rows).keys()]), (station) => {
     const { celestialIndex, orbitIndex, orbitID } = station
     const moon = row('mapMoons', orbitID)
     const planet = field('mapPlanets', moon?.orbitID ?? orbitID, 'uniqueName')

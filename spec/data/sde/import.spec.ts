@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { dump } from 'js-yaml'
 import { entriesOf } from '../../../data/sde/import/entries.ts'
+import { Indexer } from '../../../data/sde/import/indexer.ts'
 import { describeGaps, summarize } from '../../../machines/sde/status.ts'
 import { zipFile } from '../../support/sde-installed.ts'
 import { catalogOf, entriesFrom, rowsOf } from '../../support/sde-version.ts'
@@ -115,4 +116,34 @@ test('damaged input gives its rows or a coded error, never a crash', async (t) =
     seed: 3,
     numRuns: 300,
   })
+})
+
+test('the scanner accepts a line exactly when JSON.parse does, and indexes the same numbers', () => {
+  const written = fc.oneof(
+    fc.json({ maxDepth: 3, stringUnit: 'binary' }),
+    fc.double({ noNaN: true }).map(String),
+    fc.bigInt().map(String),
+    fc.nat().map((n) => `${n}.0`),
+  )
+  const edit = fc.tuple(fc.nat(), fc.nat(1), fc.constantFrom('', ...'"\\,:{}[]-+.0eEu1 \t\x01é'))
+  fc.assert(
+    fc.property(written, fc.array(edit, { maxLength: 2 }), (value, edits) => {
+      const whole = [...`{"a": ${value}, "\\u007a":1}`]
+      const line = edits
+        .reduce((text, [at, count, mark]) => text.toSpliced(at % text.length, count, mark), whole)
+        .join('')
+      const [indexer, parts] = [new Indexer('types'), {}]
+      const add = () => indexer.add(Buffer.from(`{"b":1,"a":null}\n${line}`), (index) => index + 1)
+      let row
+      try {
+        row = JSON.parse(line)
+      } catch {
+        return void assert.throws(add, ({ params }) => params.line === 2)
+      }
+      add()
+      indexer.finish((name, data) => (parts[name] = data))
+      if (typeof row.a === 'number') assert.equal(parts['values:a'][1], row.a)
+    }),
+    { seed: 5, numRuns: 10_000 },
+  )
 })
