@@ -95,7 +95,9 @@ export class Work {
   }
 
   #arm(timer: PendingTimer): () => void {
-    const wait = () => setTimeout(wake, Math.max(0, Math.min(timer.due - Date.now(), SLICE_MS)))
+    // Slices end on the same ticks of the clock, so that many timers wake the process once.
+    const wait = (now = Date.now()) =>
+      setTimeout(wake, Math.max(0, Math.min(timer.due - now, SLICE_MS - (now % SLICE_MS))))
     const wake = () => {
       if (Date.now() < timer.due) handle = wait()
       else this.#owner.report(timer, timer.event, { kind: 'timer', ref: timer.id })

@@ -10,7 +10,7 @@ import { serveEsi } from '../support/esi.ts'
 import { order } from '../support/eve-world.ts'
 import { startEve } from '../support/eve.ts'
 import { assert, scope } from '../support/test.ts'
-import { median, medianMs, report, timed } from './measure.ts'
+import { medianMs, report, timed } from './measure.ts'
 
 const SCALE = Number(process.env.ORRERY_BENCH_SCALE ?? 1)
 const [PAGES, WATCHES] = [405 * SCALE, 1000 * SCALE]
@@ -135,10 +135,11 @@ async function measure() {
       { agent },
     )
   report('starting a watch', await medianMs(WATCHES, watch), 'ms')
-  // The median leaves out the collector's one clean-up after the work above.
-  const seconds = []
-  for (const _ of range(15)) seconds.push((await timed(() => sleep(1000))).cpu)
-  report(`idle CPU with ${WATCHES} watches`, median(seconds), 'ms/s', { atMost: 2 })
+  // First the collector cleans up after the work above. Timers look at the clock once in 30 s.
+  held()
+  await sleep(20_000)
+  const idle = await timed(() => sleep(30_000))
+  report(`idle CPU with ${WATCHES} watches`, idle.cpu / 30, 'ms/s', { atMost: 2 })
   await t.close()
 }
 
