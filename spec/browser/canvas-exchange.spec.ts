@@ -26,7 +26,7 @@ test('conversations are chosen from a ChatGPT zip and a Claude file, and only th
     'export.zip',
     zipOf(Object.fromEntries(Object.entries(lists).map(([name, list]) => [name, JSON.stringify(list)]))),
   ])
-  await page.getByText('1 with no messages are not listed.').waitFor()
+  await page.getByText('Empty ones (1) are not listed.').waitFor()
   await page.getByLabel('Filter by title or question').fill('TIDE')
   await page.getByLabel('All 2').check()
   await screenshot(page, 'materials-chats')

@@ -82,6 +82,14 @@ test('files are dropped as one step, shown, previewed, sent and excluded; a bad 
   await sized(canvas, 0)
 })
 
+test('the page goes on working when the code for materials cannot be loaded', async (t) => {
+  const { page } = await openMaterials(t, { file: sketch('a f', { f: { stepKind: 'file' } }) })
+  await page.route('**/assets/views-*.js', (route) => route.abort())
+  await page.reload()
+  await page.getByRole('alert').waitFor()
+  await cardOf(page, 'a').getByText('A a').waitFor()
+})
+
 test('a large pasted picture is reduced; a text-only model says so, and offers two ways on', async (t) => {
   const { host, canvas, page } = await openMaterials(t, { file: sketch('a'), look: { theme: 'dark' } })
   await cardOf(page, 'a').locator('h3').click()
@@ -170,7 +178,10 @@ test('pasted text is a note, and an address a dated snapshot that can be fetched
   const site = await serveSite(t, { '/tides': articleHtml() })
   const { host, canvas, page } = await openMaterials(t, { config: { linkHosts: [site.host] } })
   assert.equal(await paste(page, 'the field’s own', '.composer textarea'), false)
-  await paste(page, 'A note\r\nof two lines\r\n')
+  await page.locator('.composer textarea').fill('A note\nof two lines\n')
+  for (const key of ['a', 'x']) await page.keyboard.press(`ControlOrMeta+${key}`)
+  await page.mouse.click(100, 200)
+  await page.keyboard.press('ControlOrMeta+v')
   await sized(canvas, 1)
   assert.equal(versionOf([...(await canvas.graph()).nodes.values()][0]).question, 'A note\nof two lines')
   await button(page, 'Add a web page').click()

@@ -1,28 +1,29 @@
 /** All that the first load has of materials: the listeners, and a door to the code behind them. */
-import { lazy, Suspense, type ComponentProps, type ComponentType } from 'react'
+import { useEffect, type ComponentProps, type ComponentType } from 'react'
 import { complain } from '../connection.ts'
-import { state } from '../state.ts'
+import { state, update, useStore } from '../state.ts'
 import type * as Views from './views.ts'
 
-const load = () => import('./views.ts')
+let views: typeof Views | undefined
+
+async function load(): Promise<typeof Views> {
+  if (!views) {
+    views = await import('./views.ts')
+    update()
+  }
+  return views
+}
 
 type Parts = typeof Views.parts
 
-const Loaded = lazy(async () => {
-  const { parts } = await load()
-  const Part = ({ part, ...props }: { part: keyof Parts }) => {
-    const Component = parts[part] as ComponentType
-    return <Component {...props} />
-  }
-  return { default: Part }
-})
-
-export function Material<Name extends keyof Parts>(props: { part: Name } & ComponentProps<Parts[Name]>) {
-  return (
-    <Suspense>
-      <Loaded {...props} />
-    </Suspense>
-  )
+/** Shows nothing until its code has come. A failure to load it is said, and leaves the rest of the page working. */
+export function Material<Name extends keyof Parts>({
+  part,
+  ...props
+}: { part: Name } & ComponentProps<Parts[Name]>) {
+  const Part = useStore(() => views?.parts[part]) as ComponentType | undefined
+  useEffect(() => void load().catch(complain), [])
+  return Part && <Part {...props} />
 }
 
 export const withMaterials = (act: (views: typeof Views) => unknown): void =>

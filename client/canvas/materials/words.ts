@@ -69,7 +69,7 @@ const reader = phrases({
   chatsFilter: { en: 'Filter by title or question', zh: '按标题或问题筛选' },
   chatsAll: { en: 'All {n}', zh: '全部 {n} 个' },
   chatsMore: { en: '{n} more. Filter to find them.', zh: '还有 {n} 个，请通过筛选查找。' },
-  chatsSkipped: { en: '{n} with no messages are not listed.', zh: '另有 {n} 个没有消息的对话未列出。' },
+  chatsSkipped: { en: 'Empty ones ({n}) are not listed.', zh: '另有 {n} 个没有消息的对话未列出。' },
   chatsImport: { en: 'Import {n}', zh: '导入 {n} 个' },
   chatsDone: { en: 'Conversations imported: {n}.', zh: '已导入 {n} 个对话。' },
   chatsAbsent: {
