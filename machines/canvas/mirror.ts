@@ -150,17 +150,20 @@ function placeAsides({ id, x, y, asides = 0 }: Node, turn: Turn): Operation[] {
 
 /**
  * The operations that bring the canvas up to date with a log. `turns` is all of it, by index; `changed` is the part
- * to look at. A turn that was placed before and is now missing was deleted, and stays so.
+ * to look at. A turn that was placed before and is now missing was deleted, and stays so. A session whose turns
+ * are all deleted is not followed until one is back; looking at all of it, as opening it does, places its new turns.
  */
 export function mirror(
   graph: Graph,
   session: Source,
   turns: readonly Turn[],
-  changed: readonly Turn[] = turns,
+  changed?: readonly Turn[],
 ): Operation[] {
   const followed = { agent: session.agent, session: session.id, seen: turns.length }
   const seen = graph.meta.follows?.find(isFollowing(followed))?.seen ?? 0
   const placed = placedTurns(graph)
+  const emptied = seen > 0 && !turns.some((turn) => placed.has(identityOf(session, turn)))
+  if (emptied && changed) return []
   const operations: Operation[] = []
   const bounds = boundsOf([...graph.nodes.values()].map(boxOf))
   let nextColumn = bounds ? bounds.x + bounds.width + 2 * COLUMN : 0
@@ -176,7 +179,9 @@ export function mirror(
     return { x: nextColumn - 2 * COLUMN, y }
   }
 
-  for (const turn of changed.toSorted((a, b) => a.index - b.index)) {
+  for (const turn of [...new Set([...(changed ?? turns), ...turns.slice(seen)])].sort(
+    (a, b) => a.index - b.index,
+  )) {
     const identity = identityOf(session, turn)
     const known = placed.get(identity)
     // A turn that a fork inherited is kept up to date from the session that it came from.
