@@ -101,7 +101,9 @@ async function measure(t, host, size) {
       y: extent('y') * factor,
       frames: 60,
     })
-    say(`panning as ${level}, 95th-percentile frame`, percentile(times, 0.95), 'ms', { atMost: 33.4 })
+    say(`panning as ${level}, 95th-percentile frame`, Math.round(percentile(times, 0.95)), 'ms', {
+      atMost: 33,
+    })
   }
   await pan('a whole', (await zoom()) / 4)
   await page.keyboard.press('ArrowDown')

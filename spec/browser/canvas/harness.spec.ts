@@ -2,7 +2,7 @@
 import { existsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { openApp, openPage, screenshot } from '../../support/browser.ts'
-import { launchCanvas } from '../../support/canvas.ts'
+import { launchCanvas, withCanvas } from '../../support/canvas.ts'
 import { ask, button } from '../../support/canvas-page.ts'
 import { assert, test, until } from '../../support/test.ts'
 
@@ -109,6 +109,15 @@ test(
     await button(page, '允许一次').click()
     await saying
     assert.ok(existsSync(join(cwd, 'published')))
+
+    // A turn that the canvas started, whose request is left to the chat's panel.
+    const found = await withCanvas(t, host, '/maps').api('mirrors', { agent: 'dsh', session })
+    const canvas = await host.canvas(found.canvas)
+    await page.getByRole('tab', { name: '对话' }).click()
+    const asked = await canvas.start('Publish it', [found.node], { model: 'harness/agent' })
+    await button(page, '拒绝').click()
+    await canvas.settled(asked)
+    assert.equal((await canvas.graph()).node(asked).approvals[0].outcome, 'rejected')
   },
   LONG,
 )

@@ -28,8 +28,7 @@ async function hostWith(script = echo) {
 }
 
 /** A session with these prompts, and its mirror. `nodes` are in the order of the turns. */
-async function mirrored(t, host, prompts) {
-  const cwd = t.folder()
+async function mirrored(t, host, prompts, cwd = t.folder()) {
   const session = await host.session(cwd)
   for (const prompt of prompts) await host.say(session, prompt)
   const canvas = await host.canvas((await host.api('mirrors', { agent: 'dsh', session })).canvas)
@@ -292,3 +291,65 @@ test('the stream route speaks ThoughtDAG’s frames for the agent: fresh, contin
     404,
   )
 })
+
+test('the project’s instructions outlast a replacement of every turn', async (t) => {
+  const host = await hostWith()
+  const cwd = t.folder()
+  writeFileSync(join(cwd, 'AGENTS.md'), 'Always mention pears.')
+  const { canvas, nodes } = await mirrored(t, host, ['apples', 'bananas'], cwd)
+  assert.match(sent(host), /Always mention pears/)
+  await canvas.edit(setNodes([nodes[0]], { archived: true }))
+  await canvas.ask('cherries', [nodes[1]], AGENT)
+  assert.doesNotMatch(sent(host), /apples/)
+  assert.match(sent(host), /Always mention pears/)
+})
+
+test('pruning a turn that a compaction has summed up keeps the summary from the agent too', async (t) => {
+  const host = await hostWith(({ prompt }) => `answer to ${prompt.slice(0, 20)} ${'and so on '.repeat(400)}`)
+  const { session, canvas, nodes } = await mirrored(t, host, ['apples', 'bananas', 'cherries'])
+  host.model.script = () => 'A summary, with bananas.'
+  assert.equal((await host.command(session, '/compact')).kind, 'success')
+  host.model.script = echo
+  await host.say(session, 'dates')
+  assert.match(sent(host), /A summary, with bananas/)
+  const { node } = await host.api('mirrors', { agent: 'dsh', session })
+  await canvas.edit(setNodes([nodes[1]], { archived: true }))
+  await canvas.ask('figs', [node], AGENT)
+  assert.doesNotMatch(sent(host), /bananas/)
+  assert.match(sent(host), /answer to apples[^]*answer to cherries[^]*answer to dates[^]*figs/)
+})
+
+test('two questions at one tail do not see each other', async (t) => {
+  const host = await hostWith()
+  const { canvas, nodes } = await mirrored(t, host, ['apples'])
+  const asked = await Promise.all(
+    ['left', 'right'].map((side) => canvas.ask(`to the ${side}`, [nodes[0]], AGENT)),
+  )
+  assert.notEqual(await sessionOf(canvas, asked[0]), await sessionOf(canvas, asked[1]))
+  for (const { messages } of host.model.requests.slice(-2))
+    assert.equal(messages.filter(({ text }) => text.includes('to the ')).length, 1)
+})
+
+test(
+  'after a restart, a stored session is continued, and an edited fork keeps its edit',
+  async (t) => {
+    const first = await launchCanvas(t, { script: echo })
+    const { session, canvas, nodes } = await mirrored(t, first, ['apples', 'bananas'])
+    const archive = (on, archived) => on.edit(setNodes([nodes[0]], { archived }))
+    await archive(canvas, true)
+    const pruned = await canvas.ask('cherries', [nodes[1]], AGENT)
+    await first.stop()
+
+    const host = await launchCanvas(t, { script: echo, home: first.home })
+    const again = await host.canvas(canvas.id)
+    assert.equal(
+      await sessionOf(again, await again.ask('dates', [pruned], AGENT)),
+      await sessionOf(again, pruned),
+    )
+    assert.doesNotMatch(sent(host), /apples/)
+    await archive(again, null)
+    assert.equal(await sessionOf(again, await again.ask('figs', [nodes[1]], AGENT)), session)
+    assert.deepEqual(native(host), ['answer to apples', 'answer to bananas'])
+  },
+  { deadline: 180_000 },
+)
