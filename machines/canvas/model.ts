@@ -1,7 +1,14 @@
 /** What a canvas is made of. Browsers import only the types, so they never load the schemas. */
 import * as Schema from 'effect/Schema'
-
-const { Array: List, Boolean: Flag, Finite, Literals, String: Text, Struct, optionalKey: maybe } = Schema
+import {
+  Array as List,
+  Boolean as Flag,
+  Finite,
+  Literals,
+  String as Text,
+  Struct,
+  optionalKey as maybe,
+} from 'effect/Schema'
 
 export const Id = Text.check(Schema.isPattern(/^[^\p{Cc}\p{Cs}]{1,160}$/u))
 

@@ -1,10 +1,9 @@
 /** The operations as they arrive from a browser. */
 import * as Schema from 'effect/Schema'
+import { Literal, Struct, optionalKey as maybe } from 'effect/Schema'
 import type { Decodable } from '../common/decode.ts'
 import { Id, ITEMS, metaFields, Node, nodeFields, Wire, wireFields } from './model.ts'
 import type { Operation as Type } from './operations.ts'
-
-const { Literal, Struct, optionalKey: maybe } = Schema
 
 /** Any of the fields but `id`. One that is optional may be null, which removes it. */
 function patchOf({ id: _id, ...fields }: Schema.Struct.Fields) {

@@ -1,11 +1,10 @@
 /** The arguments and the result of `esi_call`. */
 import * as Schema from 'effect/Schema'
+import { optionalKey } from 'effect/Schema'
 import { shapeFields } from '../sde/shaping/shape.ts'
 import { GAME_LANGUAGES } from '../sde/static-data.ts'
 import type { Fields } from './arguments.ts'
 import type { NamesByField } from './ids.ts'
-
-const { optionalKey } = Schema
 
 /** An item, place or character, by name in any language or by id. */
 export const NameOrId = Schema.Union([Schema.Int, Schema.NonEmptyString])

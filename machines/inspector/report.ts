@@ -1,5 +1,6 @@
 /** An instance's whole history as one file, for a bug report. */
 import * as Schema from 'effect/Schema'
+import { Array as List, Boolean as Flag, Finite, optionalKey, String as Text, Struct } from 'effect/Schema'
 import { defineFailures, fail as failCommon, messageOf } from '../common/failure.ts'
 import type { Row } from '../engine/records.ts'
 import type { Detail } from './protocol.ts'
@@ -20,7 +21,6 @@ export const fail = defineFailures({
   'report.too-large': { en: '{name} is over the limit of 256 MiB.', zh: '{name} 超过了 256 MiB 的上限。' },
 })
 
-const { Array: List, Boolean: Flag, Finite, optionalKey, String: Text, Struct } = Schema
 const Fields = Schema.Record(Text, Schema.Unknown)
 const Value = Schema.Union([Text, Fields])
 const Saved = Struct({

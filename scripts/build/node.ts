@@ -51,6 +51,8 @@ export async function buildNode(): Promise<Metafile> {
     platform: 'node',
     target: 'node22',
     mainFields: ['module', 'main'],
+    // For Node, RxJS offers only CommonJS, from which nothing unused can be dropped.
+    alias: { rxjs: './node_modules/rxjs/dist/esm/index.js' },
     charset: 'utf8',
     minifySyntax: true,
     external: ['@deepseek-ai/*', 'msgpackr-extract', 'cbor-x'],

@@ -1,14 +1,13 @@
 /** The canvas's machines on the engine. They are registered at boot so that a crash is settled without a visit. */
 import type { Context } from '@deepseek-ai/cordis'
 import * as Schema from 'effect/Schema'
+import { String as Text, Struct } from 'effect/Schema'
 import { answer, type Ending, type Place } from '../../machines/canvas/answer.machine.ts'
 import { approval } from '../../machines/canvas/approval.machine.ts'
 import { replay, type Step } from '../../machines/canvas/replay.machine.ts'
 import { summaries, type Order } from '../../machines/canvas/summaries.machine.ts'
 import type { Task, TaskRun } from '../engine/types.ts'
 import type { Flows, Studio } from './studio.ts'
-
-const { String: Text, Struct } = Schema
 
 export function registerFlows({ orrery }: Context, studio: () => Promise<Studio>): Flows {
   const work = <Input>(

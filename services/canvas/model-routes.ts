@@ -1,5 +1,6 @@
 /** ThoughtDAG's model protocol, answered by the harness's models and agent. These calls belong to no canvas. */
 import * as Schema from 'effect/Schema'
+import { Array as List, Literals, String as Text } from 'effect/Schema'
 import { randomUUID } from 'node:crypto'
 import { Observable } from 'rxjs'
 import { transcriptOf } from '../../machines/canvas/agent-plan.ts'
@@ -17,7 +18,6 @@ import type { Studio } from './studio.ts'
 const BODY_LIMIT = 24 * 2 ** 20
 const QUERY_LENGTH = 120
 
-const { Array: List, Literals, String: Text } = Schema
 const maybe = <Field extends Schema.Top>(field: Field) => Schema.optionalKey(Schema.NullOr(field))
 /** Clients of this protocol send fields that have no meaning here, such as `webSearch`. */
 const Open = <Fields extends Schema.Struct.Fields>(fields: Fields) =>

@@ -1,10 +1,9 @@
 import * as Schema from 'effect/Schema'
+import { optionalKey } from 'effect/Schema'
 import { hubOf } from '../../machines/esi/market/hubs.ts'
 import { SERVER_IDS } from '../../machines/esi/servers.ts'
 import { wholeNumber } from '../../machines/sde/shaping/shape.ts'
 import { sdeConfigFields } from '../sde/mount.ts'
-
-const { optionalKey } = Schema
 
 const BaseUrl = Schema.String.check(
   Schema.makeFilter(

@@ -4,15 +4,20 @@ import { assert, test } from '../support/test.ts'
 
 const anchorsOf = (path) =>
   Array.from(readFileSync(path, 'utf8').matchAll(/^#+ (.*)/gm), ([, heading]) =>
-    heading.toLowerCase().replaceAll(/[^\p{L}\d _-]/gu, '').replaceAll(' ', '-'),
+    heading
+      .toLowerCase()
+      .replaceAll(/[^\p{L}\d _-]/gu, '')
+      .replaceAll(' ', '-'),
   )
 
 test('every link in the manual leads to a file and a heading that exist', () => {
   const broken = globSync(['*.md', 'docs/*.md']).flatMap((page) =>
-    Array.from(readFileSync(page, 'utf8').matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)).flatMap(([link, file, anchor]) => {
-      const path = file ? join(dirname(page), file) : page
-      return existsSync(path) && (!anchor || anchorsOf(path).includes(anchor)) ? [] : [`${page}: ${link}`]
-    }),
+    Array.from(readFileSync(page, 'utf8').matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)).flatMap(
+      ([link, file, anchor]) => {
+        const path = file ? join(dirname(page), file) : page
+        return existsSync(path) && (!anchor || anchorsOf(path).includes(anchor)) ? [] : [`${page}: ${link}`]
+      },
+    ),
   )
   assert.deepEqual(broken, [])
 })

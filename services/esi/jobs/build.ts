@@ -1,4 +1,5 @@
 import * as Schema from 'effect/Schema'
+import { optionalKey } from 'effect/Schema'
 import { fail as failInput, word } from '../../../machines/common/failure.ts'
 import { NameOrId } from '../../../machines/esi/call.ts'
 import { fail } from '../../../machines/esi/jobs/failures.ts'
@@ -9,7 +10,6 @@ import type { Lot } from '../market.ts'
 import { job, type JobCall } from './job.ts'
 import { staticsFor } from './statics.ts'
 
-const { optionalKey } = Schema
 const efficiency = (description: string) => optionalKey(wholeNumber(0, 10).annotate({ description }))
 
 const LEFT_OUT =

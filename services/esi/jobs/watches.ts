@@ -1,5 +1,6 @@
 /** The local operations that start, list and cancel watches. */
 import * as Schema from 'effect/Schema'
+import { optionalKey } from 'effect/Schema'
 import { fail as failCommonly } from '../../../machines/common/failure.ts'
 import { fill, type Language } from '../../../machines/common/language.ts'
 import { NameOrId, requestFields } from '../../../machines/esi/call.ts'
@@ -13,7 +14,6 @@ import { approve } from '../approval.ts'
 import { prepare, resolvedFilter } from '../prepare.ts'
 import { job, type JobCall } from './job.ts'
 
-const { optionalKey } = Schema
 const TAG = 'Watches'
 const DAY_MS = 24 * 3_600_000
 const DAYS = { usual: 30, most: 365 }

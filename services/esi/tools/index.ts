@@ -1,6 +1,7 @@
 /** The resident `esi_*` tools. Every word here is in every prompt; what the tools do is loaded on first use. */
 import type { Context } from '@deepseek-ai/cordis'
 import * as Schema from 'effect/Schema'
+import { optionalKey } from 'effect/Schema'
 import { CallArgs, languageField, NameOrId } from '../../../machines/esi/call.ts'
 import { renderCall, renderPrices } from '../../../machines/esi/render.ts'
 import { wholeNumber } from '../../../machines/sde/shaping/shape.ts'
@@ -8,7 +9,6 @@ import { registerTool } from '../../host/tools.ts'
 import type { Bridge } from '../bridge.ts'
 import type { Toolsets } from '../toolsets.ts'
 
-const { optionalKey } = Schema
 const MAX_ITEMS = 1000
 const MAX_PASTE = 2_000_000
 
