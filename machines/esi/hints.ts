@@ -1,9 +1,13 @@
 /** What a turn of phrase is about when none of its words says so. A hint joins the query, at a lower weight. */
+import { isHan } from './terms.ts'
+import { NAMES, SYNONYMS } from './thesaurus.ts'
 
 const HUB = 'jita|amarr|dodixie|rens|hek|吉他|艾玛|多迪谢|伦斯|赫克'
 const EMPIRE = 'amarr|minmatar|caldari|gallente|艾玛|米玛塔尔|加达里|盖伦特'
 
-const HINTS: readonly (readonly [RegExp, string])[] = [
+type Hint = readonly [RegExp, string]
+
+const PATTERNS: readonly Hint[] = [
   [
     new RegExp(
       `(${HUB}).{0,6}(to|到|去|至).{0,3}(${HUB})|\\b(trip|journey|plot|fly to|haul to)\\b|怎么飞|飞到|飞过去`,
@@ -25,7 +29,8 @@ const HINTS: readonly (readonly [RegExp, string])[] = [
     /\b(slots?|hardpoints?|resists?|align time|drone bay|hit ?points|ehp)\b|[高中低]槽|抗性|血量|栅格/i,
     'item attributes',
   ],
-  [/\b(get rid of|clear out|erase|wipe|bin)\b|删|清掉|去掉/i, 'delete 删除'],
+  [/(^|\s)[+-](5|10)\b|[正负](五|十|5|10)/, 'contact standing'],
+  [/\b(if|when|once)\b.*\b(hits?|reach(es)?|drops?|dips?|falls?|under|below|above|over) \d/i, 'price alert'],
   [/\b(bring up|pull up|pop up|in my client|on my screen)\b|客户端/i, 'open window'],
   [/\b(into (the|my|our) fleet)\b|拉.{0,4}[队团]|组上|入队/i, 'fleet invite'],
   [/\b(sign me up|count me in|can't make it)\b/i, 'respond to event'],
@@ -33,8 +38,26 @@ const HINTS: readonly (readonly [RegExp, string])[] = [
   [/\b(hop(ped|ping)?|switched|used to be)\b|换过|跳槽|混过/i, 'history'],
   [/封|来信|回信|私信/, '邮件'],
   [/队里|队伍|在队/, '舰队'],
-  [/团里|团长|本团|我团/, '军团'],
+  [/团里|团长|[本我们咱个]团/, '军团'],
 ]
 
-export const hintsFor = (query: string): string =>
-  HINTS.flatMap(([pattern, hint]) => (pattern.test(query) ? hint : [])).join(', ')
+const hintsIn = (table: string): Hint[] =>
+  table
+    .trim()
+    .split('\n')
+    .map((line) => {
+      const [terms, others] = line.split(' < ') as [string, string]
+      const words = others.replaceAll(', ', '|').replaceAll(' ', '[ -]')
+      const han = others
+        .split(', ')
+        .filter(isHan)
+        .map((word) => `|${word}`)
+      return [new RegExp(`\\b(${words})(e?[sd]|ing)?\\b${han.join('')}`, 'i'), terms]
+    })
+
+const matching = (hints: readonly Hint[]) => (query: string) =>
+  hints.flatMap(([pattern, hint]) => (pattern.test(query) ? hint : [])).join(', ')
+
+export const hintsFor = matching([...PATTERNS, ...hintsIn(SYNONYMS)])
+
+export const kindsNamedIn = matching(hintsIn(NAMES))

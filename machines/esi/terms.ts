@@ -81,3 +81,30 @@ export const phraseOf = (text: string): string =>
   ` ${partsOf(text.normalize('NFKC'))
     .flatMap((part) => (isHan(part) ? [...part] : [part]))
     .join(' ')} `
+
+/** Shorter words are too often one slip from another word. */
+const LONG_WORD = /[a-z]{5,}/g
+
+const withOneLess = (word: string) => [...word].map((_, at) => word.slice(0, at) + word.slice(at + 1))
+
+/** Gives the words of `known` that a text has with a letter missing, added or out of place. */
+export function speller(known: string): (text: string) => string {
+  const words = new Set(known.toLowerCase().match(LONG_WORD))
+  const stems = new Set([...words].map(stem))
+  const byForm = new Map(
+    [...words].flatMap((word) => [word, ...withOneLess(word)].map((form) => [form, word])),
+  )
+  const meant = (typed: string) =>
+    [typed, ...withOneLess(typed)]
+      .map((form) => byForm.get(form))
+      .find(
+        (word) => word && word[0] === typed[0] && (word.length !== typed.length || isAnagram(word, typed)),
+      )
+  return (text) =>
+    (text.toLowerCase().match(LONG_WORD) ?? [])
+      .filter((word) => !stems.has(stem(word)) && !FILLER.has(word))
+      .flatMap((word) => meant(word) ?? [])
+      .join()
+}
+
+const isAnagram = (a: string, b: string) => [...a].sort().join() === [...b].sort().join()

@@ -1,11 +1,11 @@
 /** The EVE row through its tools, against the stand-in ESI. Its process is a child, so its work is not counted. */
 import { fork } from 'node:child_process'
 import { once } from 'node:events'
-import { readFileSync } from 'node:fs'
 import { monitorEventLoopDelay } from 'node:perf_hooks'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
+import { linesOf, outcomesOf } from '../support/esi-questions.ts'
 import { serveEsi } from '../support/esi.ts'
 import { order } from '../support/eve-world.ts'
 import { startEve } from '../support/eve.ts'
@@ -64,13 +64,13 @@ async function measure() {
     (await timed(() => eve.value('esi_endpoint_search', { query: 'wallet' }))).wall,
     'ms',
   )
-  const lines = readFileSync(new URL('../machines/esi/fixtures/questions.txt', import.meta.url), 'utf8')
-    .trim()
-    .split('\n')
-    .slice(1)
-  const questions = lines.map((line) => line.split(' | ')[2])
+  const questions = linesOf('held-out').flatMap(({ queries }) => queries)
   const search = (run) => eve.value('esi_endpoint_search', { query: questions[run % questions.length] })
   report('esi_endpoint_search, a whole question', await medianMs(600, search), 'ms', { atMost: 2 })
+  for (const [language, asked] of Map.groupBy(outcomesOf('held-out'), (one) => one.language)) {
+    const share = (100 * asked.filter(({ hit }) => hit).length) / asked.length
+    report(`  held-out questions answered in the top five, ${language}`, share, '%', { atLeast: 85 })
+  }
 
   await requests({ latency: 100 })
   const prices = () => timed(() => eve.value('esi_market_prices', { type_ids: range(50) }))

@@ -1,36 +1,21 @@
 import fc from 'fast-check'
-import { readFileSync } from 'node:fs'
-import { loadCatalog } from '../../../data/esi/catalog.ts'
-import { LOCAL_ENTRIES } from '../../../services/esi/jobs/index.ts'
+import { speller } from '../../../machines/esi/terms.ts'
+import { catalogs, outcomesOf } from '../../support/esi-questions.ts'
 import { assert, test } from '../../support/test.ts'
 
-const catalogs = {
-  cn: await loadCatalog('cn', LOCAL_ENTRIES),
-  global: await loadCatalog('global', LOCAL_ENTRIES),
-}
 const found = (query, server = 'cn') => catalogs[server].search(query).map(({ id }) => id)
 
-const fullId = (short) =>
-  (/^(post|put|delete)_/.test(short) ? short : `get_${short}`)
-    .replace(/_c(?=_|$)/, '_characters_character_id')
-    .replace(/_k(?=_|$)/, '_corporations_corporation_id')
-
 test('the questions that the vocabulary was written against find their operations', () => {
-  const lines = readFileSync(new URL('fixtures/questions.txt', import.meta.url), 'utf8')
-    .trim()
-    .split('\n')
-    .slice(1)
-  const missed = lines.flatMap((line) => {
-    const [ids, ...queries] = line.split(' | ')
-    const right = ids.split(' ').map(fullId)
-    return queries.filter(
-      (query) =>
-        !found(query)
-          .slice(0, 5)
-          .some((id) => right.includes(id)),
-    )
-  })
-  assert.deepEqual(missed, [])
+  assert.deepEqual(
+    ['questions', 'tuning'].flatMap(outcomesOf).filter(({ hit }) => !hit),
+    [],
+  )
+})
+
+test('a slip of one letter is mended, and another word is left alone', () => {
+  const respelled = speller('wallet, queue, contract, moons')
+  assert.equal(respelled('walet quueue contarct'), 'wallet,queue,contract')
+  assert.equal(respelled('wallets goons mallet'), '')
 })
 
 test('every operation is found by its id, its summaries and its best-known names', () => {
