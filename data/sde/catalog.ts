@@ -66,7 +66,7 @@ export class Catalog implements StaticData {
 
   search(kind: Kind, text: string, limit = SUGGESTIONS): number[] {
     const table = this.#table(kind)
-    const rows = table ? searchNames(table.names(), text).rows.slice(0, limit) : []
+    const rows = table ? searchNames(table.names(), text, { limit }).rows : []
     return rows.map((row) => table!.idAt(row))
   }
 
@@ -76,7 +76,7 @@ export class Catalog implements StaticData {
     if (!table) throw fail('sde.lacks-tables', { tables: TABLE_OF[kind] })
     const names = table.names()
     const exact = rowsNamed(names, name)
-    const found = exact.length > 0 ? undefined : searchNames(names, name)
+    const found = exact.length > 0 ? undefined : searchNames(names, name, { limit: SUGGESTIONS })
     const nearest = found?.rows ?? exact
     // Players leave the class suffix off a Chinese ship name.
     const best = found?.approximate

@@ -31,22 +31,45 @@ export interface Answer extends Shaped {
   readonly approximate?: true
 }
 
+const BLOCK = 512
+const ranges = new WeakMap<Float64Array, { least: number; most: number }[]>()
+
+/** The least and greatest value in each block of a column. Rows of one parent lie together, so most blocks are skipped. */
+function rangesOf(values: Float64Array) {
+  if (!ranges.has(values)) {
+    const blocks = Array.from({ length: Math.ceil(values.length / BLOCK) }, (_, block) => {
+      let least = Infinity
+      let most = -Infinity
+      for (let index = block * BLOCK, end = Math.min(values.length, index + BLOCK); index < end; index++) {
+        if (values[index]! < least) least = values[index]!
+        if (values[index]! > most) most = values[index]!
+      }
+      return { least, most }
+    })
+    ranges.set(values, blocks)
+  }
+  return ranges.get(values)!
+}
+
 /** The rows whose column meets the condition, in order. Undefined if the column cannot tell. */
 function rowsByColumn({ values, owners }: Column, { operator, operand }: Condition): number[] | undefined {
   const numbers = [operand].flat().map((value) => (isRecord(value) ? NaN : numberOf(value as Scalar)))
-  const ranges = ['gt', 'gte', 'lt', 'lte'].includes(operator)
-  if (numbers.some(Number.isNaN) || !(ranges || operator === 'eq' || operator === 'in')) return undefined
+  const ordered = ['gt', 'gte', 'lt', 'lte'].includes(operator)
+  if (numbers.some(Number.isNaN) || !(ordered || operator === 'eq' || operator === 'in')) return undefined
   const low = operator.startsWith('l') ? -Infinity : numbers.reduce((a, b) => Math.min(a, b), Infinity)
   const high = operator.startsWith('g') ? Infinity : numbers.reduce((a, b) => Math.max(a, b), -Infinity)
   const excluded = operator === 'gt' || operator === 'lt' ? numbers[0] : NaN
   const among = numbers.length > 1 ? new Set(numbers) : undefined
   const rows: number[] = []
-  for (let index = 0; index < values.length; index++) {
-    const value = values[index]!
-    if (!(value >= low && value <= high) || value === excluded || (among && !among.has(value))) continue
-    const row = owners ? owners[index]! : index
-    if (row !== rows[rows.length - 1]) rows.push(row)
-  }
+  rangesOf(values).forEach(({ least, most }, block) => {
+    if (most < low || least > high) return
+    for (let index = block * BLOCK, end = Math.min(values.length, index + BLOCK); index < end; index++) {
+      const value = values[index]!
+      if (!(value >= low && value <= high) || value === excluded || (among && !among.has(value))) continue
+      const row = owners ? owners[index]! : index
+      if (row !== rows.at(-1)) rows.push(row)
+    }
+  })
   return rows
 }
 
@@ -134,7 +157,8 @@ export function runQuery(table: Table, query: Query, quickly = false): Answer | 
         complete,
       },
     )
-  shaping(query) // Refuses a malformed query before any work.
+  // A malformed filter is refused before the indexes take conditions out of it.
+  if (Object.keys(query.filter ?? {}).length > 0) shaping(query)
 
   let rows: number[] | undefined
   let notes: Partial<Answer> = {}

@@ -3,7 +3,8 @@
  * (where rows start, numeric columns, names), each read whole on first use.
  */
 import { closeSync, openSync, readSync } from 'node:fs'
-import { Lines, type Names } from '../../machines/sde/names.ts'
+import { Lines } from '../../machines/sde/lines.ts'
+import type { Names } from '../../machines/sde/names.ts'
 import type { Fields } from '../../machines/sde/shaping/paths.ts'
 import { GAME_LANGUAGES, type GameLanguage } from '../../machines/sde/static-data.ts'
 import type { Translated } from '../../machines/sde/translated.ts'
@@ -36,12 +37,23 @@ export interface Column {
 /** Gives a stored part of the table's index: numbers as bytes, or text. */
 export type Parts = (name: string) => Uint8Array | string | undefined
 
+/** Keeps each answer of `make`, other than undefined. */
+function remembered<Value>(make: (key: string) => Value): (key: string) => Value {
+  const known = new Map<string, Value>()
+  return (key) => {
+    let value = known.get(key)
+    if (value === undefined && (value = make(key)) !== undefined) known.set(key, value)
+    return value as Value
+  }
+}
+
 export class Table {
   readonly name: string
   readonly info: TableInfo
+  readonly paths: ReadonlySet<string>
   readonly #path: string
   readonly #parts: Parts
-  readonly #loaded = new Map<string, unknown>()
+  #rowsByKey: Map<string, number> | undefined
   #file: number | undefined
 
   constructor(name: string, path: string, parts: Parts) {
@@ -49,32 +61,22 @@ export class Table {
     this.#path = path
     this.#parts = parts
     this.info = JSON.parse(parts('info') as string)
+    this.paths = new Set(this.info.paths)
   }
 
-  #once<Value>(name: string, load: () => Value): Value {
-    if (!this.#loaded.has(name)) this.#loaded.set(name, load())
-    return this.#loaded.get(name) as Value
+  #numbers = remembered((part) => new Float64Array((this.#parts(part) as Uint8Array).buffer))
+
+  #text(part: string): string {
+    return (this.#parts(part) as string | undefined) ?? ''
   }
 
-  #numbers(part: string): Float64Array {
-    return this.#once(part, () => new Float64Array((this.#parts(part) as Uint8Array).buffer))
-  }
-
-  #lines(part: string): Lines {
-    return this.#once(part, () => new Lines((this.#parts(part) as string | undefined) ?? ''))
-  }
-
-  get paths(): ReadonlySet<string> {
-    return this.#once('paths', () => new Set(this.info.paths))
-  }
-
-  column(path: string): Column | undefined {
+  column = remembered((path): Column | undefined => {
     if (!Object.hasOwn(this.info.columns, path)) return undefined
     const values = this.#numbers(`values:${path}`)
     return this.info.columns[path] === 'list'
       ? { values, owners: this.#numbers(`owners:${path}`) }
       : { values }
-  }
+  })
 
   /** The value of a column that has at most one in a row. */
   number(path: string, row: number): number | undefined {
@@ -84,7 +86,7 @@ export class Table {
   }
 
   idAt(row: number): number {
-    return this.number(this.info.key ?? '', row) ?? NaN
+    return this.number(this.info.key ?? '', row) ?? Number(this.read(row)._key)
   }
 
   /** The row that has this id. */
@@ -94,7 +96,7 @@ export class Table {
     const values = this.column(key)?.values
     if (!ascending || !values) {
       const keys = () => (values ? [...values] : (JSON.parse(this.#parts('keys') as string) as unknown[]))
-      return this.#once('keys', () => new Map(keys().map((value, row) => [`${value}`, row]))).get(`${id}`)
+      return (this.#rowsByKey ??= new Map(keys().map((value, row) => [`${value}`, row]))).get(`${id}`)
     }
     const wanted = Number(id)
     for (let low = 0, high = rows - 1; low <= high;) {
@@ -106,19 +108,34 @@ export class Table {
     return undefined
   }
 
+  #shownNames = remembered(
+    (language) => new Lines(this.#text(`names:${this.info.nameFields[0]}:${language}`)),
+  )
+
   nameAt(row: number, language: GameLanguage): string {
-    const inLanguage = (code: GameLanguage) => this.#lines(`names:${this.info.nameFields[0]}:${code}`).at(row)
-    return inLanguage(language) || inLanguage('en')
+    return this.#shownNames(language).at(row) || this.#shownNames('en').at(row)
   }
 
-  names(fields = this.info.nameFields): Names {
+  #folded = remembered((part) => new Lines(this.#text(`folded:${part}`)))
+
+  #namesIn = remembered((list): Names => {
+    const fields = JSON.parse(list) as string[]
     const published = this.column('published')?.values
-    const wordsOf = (field: string) => (this.#parts(`words:${field}`) as string).split(' ')
+    const vocabulary = remembered((language) =>
+      fields.map((field) => this.#text(`words:${field}:${language}`)).join(''),
+    )
+    let words: string[] | undefined
     return {
-      folded: (language) => fields.map((field) => this.#lines(`folded:${field}:${language}`)),
-      words: () => this.#once(`words:${fields}`, () => fields.flatMap(wordsOf)),
+      rows: this.info.rows,
+      folded: remembered((language) => fields.map((field) => this.#folded(`${field}:${language}`))),
+      vocabulary,
+      words: () => (words ??= vocabulary('en').split(' ')),
       published: (row) => !published || published[row] === 1,
     }
+  })
+
+  names(fields = this.info.nameFields): Names {
+    return this.#namesIn(JSON.stringify(this.info.nameFields.filter((field) => fields.includes(field))))
   }
 
   bytesAt(row: number): number {

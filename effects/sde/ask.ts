@@ -6,7 +6,7 @@ import { fail } from '../../machines/sde/failures.ts'
 import { searchNames } from '../../machines/sde/names.ts'
 import { numberOf } from '../../machines/sde/shaping/filter.ts'
 import { isRecord } from '../../machines/sde/shaping/paths.ts'
-import { withinBudget } from '../../machines/sde/shaping/shaper.ts'
+
 import { TABLE_OF, type GameLanguage, type Kind } from '../../machines/sde/static-data.ts'
 import { inThread, scanner } from './workers.ts'
 
@@ -99,23 +99,23 @@ export function lookUp(catalog: Catalog, { type_ids = [], search = '', language,
   let found: { total?: number; total_stations?: number; approximate?: boolean } = {}
   if (search.trim()) {
     const types = catalog.version.table('types')
-    const names = types.names()
-    const { rows, fits, approximate } = searchNames(names, search)
-    const places = fits[0] === 'exact' && !approximate ? undefined : catalog.version.find('npcStations')
-    const docks = places && searchNames(places.names(), search)
-    // A near miss counts only when nothing matched as typed.
-    const matches = approximate && docks?.approximate === false ? [] : rows
-    const wanted = options.published_only ? matches.filter(names.published) : matches
     const limit = options.limit ?? DEFAULT_MATCHES
-    const listed = withinBudget(wanted.slice(0, limit).map((row) => catalog.item(types.idAt(row), language)!))
-    for (const { type_id } of listed) items.add(type_id)
-    if (docks && (!docks.approximate || wanted.length === 0))
-      for (const row of docks.rows.slice(0, wanted.length > 0 ? MAX_STATIONS : limit))
-        stations.add(places.idAt(row))
+    const matches = searchNames(types.names(), search, { limit, publishedOnly: options.published_only })
+    const { approximate } = matches
+    const places =
+      matches.fits[0] === 'exact' && !approximate ? undefined : catalog.version.find('npcStations')
+    // A near miss counts only when nothing matched as typed, and an item's before a station's.
+    const exactly = matches.total > 0
+    const docks =
+      places &&
+      searchNames(places.names(), search, { limit: exactly && !approximate ? MAX_STATIONS : limit, exactly })
+    const shown = approximate && docks?.total && !docks.approximate ? undefined : matches
+    for (const row of shown?.rows ?? []) items.add(types.idAt(row))
+    for (const row of docks?.rows ?? []) stations.add(places!.idAt(row))
     found = {
-      total: wanted.length,
-      ...(stations.size > 0 && { total_stations: docks?.rows.length }),
-      ...(approximate && (wanted.length > 0 || (docks?.approximate && stations.size > 0)) && { approximate }),
+      total: shown?.total ?? 0,
+      ...(docks?.total && { total_stations: docks.total }),
+      ...([shown, docks].some((some) => some?.approximate && some.total > 0) && { approximate: true }),
     }
   }
 

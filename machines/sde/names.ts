@@ -3,6 +3,7 @@
  * substring scan and loading the index builds no objects.
  */
 import { distance } from 'fastest-levenshtein'
+import type { Lines } from './lines.ts'
 import type { GameLanguage } from './static-data.ts'
 
 const ROMAN = ['', 'i', 'ii', 'iii', 'iv', 'v', 'vi', 'vii', 'viii', 'ix']
@@ -22,78 +23,36 @@ export const fold = (text: string): string =>
 
 const foldQuery = (text: string) => fold(text.slice(0, 300).replaceAll('\n', ' ')).trim()
 
-export const wordsOf = (folded: string): string[] => folded.match(/[\p{L}\p{N}]+/gu) ?? []
+const WORD = /[\p{L}\p{N}]+/gu
 
-/** One text for each row, joined by line breaks. */
-export class Lines {
-  readonly text: string
-  readonly #starts: number[] = [0]
-
-  constructor(text: string) {
-    this.text = text
-    for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) this.#starts.push(end + 1)
-    this.#starts.push(text.length + 1)
-  }
-
-  at(row: number): string {
-    return this.text.slice(this.#starts[row] ?? Infinity, this.#starts[row + 1]! - 1)
-  }
-
-  /** Visits each row that contains `part`, once. */
-  scan(part: string, visit: (row: number, line: string) => void): void {
-    const starts = this.#starts
-    let row = 0
-    for (let at = this.text.indexOf(part); at >= 0; at = this.text.indexOf(part, starts[row + 1])) {
-      for (let high = starts.length - 1; high - row > 1;) {
-        const middle = (row + high) >>> 1
-        if (starts[middle]! <= at) row = middle
-        else high = middle
-      }
-      visit(row, this.at(row))
-    }
-  }
-
-  #exact: Map<string, number[]> | undefined
-  #asked = 0
-
-  /** The rows that are exactly `line`. A table is built once enough has been asked to repay it. */
-  rowsEqualTo(line: string): readonly number[] {
-    if (!this.#exact && this.#asked++ < 16) {
-      const rows: number[] = []
-      this.scan(line, (row, found) => found === line && rows.push(row))
-      return rows
-    }
-    if (!this.#exact) {
-      this.#exact = new Map()
-      for (let row = 0; row < this.#starts.length - 1; row++) {
-        const text = this.at(row)
-        if (text && !this.#exact.get(text)?.push(row)) this.#exact.set(text, [row])
-      }
-    }
-    return this.#exact.get(line) ?? []
-  }
-}
+export const wordsOf = (folded: string): string[] => folded.match(WORD) ?? []
 
 export interface Names {
   /** The folded names, for each field searched. A line is empty where the name is the English one. */
   folded(language: GameLanguage): readonly Lines[]
-  /** The distinct words of the English names. */
+  /** The distinct words of a language in `LATIN`, each with a space on both sides. */
+  vocabulary(language: GameLanguage): string
+  /** The English vocabulary as a list. */
   words(): readonly string[]
+  readonly rows: number
   published(row: number): boolean
 }
 
+export const LATIN: readonly GameLanguage[] = ['en', 'de', 'es', 'fr']
+
 /** The languages that write in the script of `text`. */
-function languagesFor(text: string): GameLanguage[] {
+function languagesFor(text: string): readonly GameLanguage[] {
+  if (/^[ -~]*$/.test(text)) return LATIN
   if (/\p{Script=Hangul}/u.test(text)) return ['ko']
   if (/[\p{Script=Hiragana}\p{Script=Katakana}]/u.test(text)) return ['ja']
   if (/\p{Script=Han}/u.test(text)) return ['zh', 'ja', 'en']
-  return /\p{Script=Cyrillic}/u.test(text) ? ['ru', 'en'] : ['en', 'de', 'es', 'fr', 'ru', 'zh']
+  return /\p{Script=Cyrillic}/u.test(text) ? ['ru', 'en'] : LATIN
 }
 
 /** The rows with exactly this name, published ones first. The first language that has it decides. */
 export function rowsNamed(names: Names, name: string): number[] {
   const wanted = foldQuery(name)
-  for (const language of wanted ? languagesFor(wanted) : []) {
+  for (const language of wanted ? [...languagesFor(wanted), 'zh' as const, 'ru' as const] : []) {
     const rows = names.folded(language).flatMap((lines) => lines.rowsEqualTo(wanted))
     if (rows.length > 0) return rows.sort((a, b) => +names.published(b) - +names.published(a))
   }
@@ -105,12 +64,19 @@ export const FITS = ['exact', 'prefix', 'word', 'part', 'words'] as const
 export type Fit = (typeof FITS)[number]
 
 export interface Found {
-  /** Best first. */
+  /** The best of the matches, best first, and how well each fits. */
   readonly rows: number[]
-  /** How well each of `rows` fits. */
   readonly fits: Fit[]
+  readonly total: number
   /** Whether nothing matched until a typing error was allowed for. */
   readonly approximate: boolean
+}
+
+export interface Wanted {
+  readonly limit?: number
+  readonly publishedOnly?: boolean | undefined
+  /** Allows for no typing error. */
+  readonly exactly?: boolean
 }
 
 interface Query {
@@ -120,40 +86,76 @@ interface Query {
 
 const queryOf = (phrase: string): Query => ({ phrase, parts: wordsOf(phrase) })
 
-function fitOf(name: string, { phrase, parts }: Query): number {
-  const at = name.indexOf(phrase)
-  if (at === 0) return name.length === phrase.length ? 0 : 1
-  if (at > 0) return name.includes(` ${phrase}`) ? 2 : 3
+const fitAt = (at: number, whole: boolean, afterSpace: boolean) =>
+  at > 0 ? (afterSpace ? 2 : 3) : whole ? 0 : 1
+
+/** Makes the test of a name, which gives its place in `FITS`, or -1. */
+function fitter({ phrase, parts }: Query): (name: string) => number {
   // A short word such as "i" or "s" says something only as a whole word.
-  const has = (part: string) =>
-    name.includes(part) && (!/^\w\w?$/.test(part) || new RegExp(`\\b${part}\\b`).test(name))
-  return parts.length > 0 && parts.every(has) ? 4 : -1
+  const short = parts.filter((part) => /^\w\w?$/.test(part)).map((part) => new RegExp(`\\b${part}\\b`))
+  return (name) => {
+    for (const part of parts) if (!name.includes(part)) return -1
+    const at = name.indexOf(phrase)
+    if (at >= 0) return fitAt(at, name.length === phrase.length, name[at - 1] === ' ')
+    return short.every((word) => word.test(name)) ? 4 : -1
+  }
 }
 
 const ROWS = 2 ** 26
 const LENGTHS = 2 ** 10
 
+/** For each row, its best grade so far plus one. It is all zeros between searches. */
+let grades = new Uint16Array(0)
+
 /** Exact names first; then published before unpublished, the better fit, the shorter name, the lower row. */
-function rank(names: Names, queries: readonly Query[], approximate: boolean): Found {
-  const scores: number[] = []
-  for (const query of queries) {
-    const anchor = query.parts.reduce((a, b) => (b.length > a.length ? b : a), '') || query.phrase
-    for (const lines of languagesFor(query.phrase).flatMap((language) => names.folded(language)))
-      lines.scan(anchor, (row, name) => {
-        const fit = fitOf(name, query)
-        const grade = (fit === 0 ? 0 : 16) + (names.published(row) ? 0 : 8) + fit
-        if (fit >= 0) scores.push((grade * LENGTHS + Math.min(name.length, LENGTHS - 1)) * ROWS + row)
-      })
+function rank(names: Names, queries: readonly Query[], { limit = Infinity, publishedOnly }: Wanted): Found {
+  if (grades.length < names.rows) grades = new Uint16Array(names.rows)
+  const matched: number[] = []
+  function note(row: number, fit: number, length: number) {
+    const published = names.published(row)
+    if (fit < 0 || (publishedOnly && !published)) return
+    const grade =
+      ((fit === 0 ? 0 : 16) + (published ? 0 : 8) + fit) * LENGTHS + Math.min(length, LENGTHS - 2) + 1
+    if (grades[row] === 0) matched.push(row)
+    if (grades[row] === 0 || grade < grades[row]!) grades[row] = grade
   }
-  const found: Found = { rows: [], fits: [], approximate }
-  const seen = new Set<number>()
-  for (const score of Float64Array.from(scores).sort()) {
-    const row = score % ROWS
-    if (seen.size === seen.add(row).size) continue
-    found.rows.push(row)
-    found.fits.push(FITS[Math.floor(score / ROWS / LENGTHS) % 8]!)
+
+  try {
+    for (const query of queries) {
+      const anchor = query.parts.reduce((a, b) => (b.length > a.length ? b : a), '') || query.phrase
+      const fitOf = fitter(query)
+      for (const language of languagesFor(query.phrase)) {
+        if (
+          LATIN.includes(language) &&
+          !query.parts.every((part) => names.vocabulary(language).includes(part))
+        )
+          continue
+        for (const lines of names.folded(language))
+          lines.scan(anchor, (row, at, length, afterSpace) =>
+            note(
+              row,
+              anchor === query.phrase
+                ? fitAt(at, length === anchor.length, afterSpace)
+                : fitOf(lines.at(row)),
+              length,
+            ),
+          )
+      }
+    }
+
+    const best: number[] = []
+    const trim = () => best.sort((a, b) => a - b).splice(limit)
+    let worst = Infinity
+    for (const row of matched) {
+      const score = grades[row]! * ROWS + row
+      if (score < worst && best.push(score) > limit * 2) worst = trim()[0]!
+    }
+    trim()
+    const fits = best.map((score) => FITS[Math.floor(score / ROWS / LENGTHS) % 8]!)
+    return { rows: best.map((score) => score % ROWS), fits, total: matched.length, approximate: false }
+  } finally {
+    for (const row of matched) grades[row] = 0
   }
-  return found
 }
 
 /** The known words nearest to a word that is in no name. */
@@ -180,10 +182,12 @@ function corrections(word: string, known: readonly string[]): string[] {
 function respellings(names: Names, phrase: string): string[] {
   let phrases = [phrase]
   for (const word of new Set(wordsOf(phrase).slice(0, 10))) {
-    const whole = new RegExp(`(?<![\\p{L}\\p{N}])${word}(?![\\p{L}\\p{N}])`, 'gu')
+    if (names.vocabulary('en').includes(` ${word} `)) continue
     const options = corrections(word, names.words())
+    const corrected = (text: string, option: string) =>
+      text.replaceAll(WORD, (found) => (found === word ? option : found))
     if (options.length > 0)
-      phrases = phrases.flatMap((text) => options.map((option) => text.replace(whole, option)))
+      phrases = phrases.flatMap((text) => options.map((option) => corrected(text, option)))
     phrases.splice(MAX_CORRECTIONS)
   }
   return phrases.filter((text) => text !== phrase)
@@ -195,17 +199,20 @@ function withNumerals(phrase: string): string[] {
   return written === phrase ? [phrase] : [phrase, written]
 }
 
-export function searchNames(names: Names, text: string): Found {
+export function searchNames(names: Names, text: string, wanted: Wanted = {}): Found {
   const phrase = foldQuery(text)
-  const found = rank(names, phrase ? withNumerals(phrase).map(queryOf) : [], false)
-  if (found.rows.length > 0 || !phrase) return found
+  const nearly = (queries: () => Query[]) => ({
+    ...rank(names, wanted.exactly ? [] : queries(), wanted),
+    approximate: true,
+  })
+  const found = rank(names, phrase ? withNumerals(phrase).map(queryOf) : [], wanted)
+  if (found.total > 0 || !phrase) return found
   if (!/\p{Script=Han}/u.test(phrase))
-    return rank(names, respellings(names, phrase).flatMap(withNumerals).map(queryOf), true)
+    return nearly(() => respellings(names, phrase).flatMap(withNumerals).map(queryOf))
 
   // Chinese has no spaces, so each character counts as a word; failing that, one of them may be wrong.
   const parts = phrase.match(/\p{Script=Han}|[a-z\d]+/gu)!
-  const loose = rank(names, [{ phrase, parts }], false)
-  if (loose.rows.length > 0 || parts.length < 3 || parts.length > 16) return loose
-  const shortened = parts.map((_, index) => ({ phrase, parts: parts.toSpliced(index, 1) }))
-  return rank(names, shortened, true)
+  const loose = rank(names, [{ phrase, parts }], wanted)
+  if (loose.total > 0 || parts.length < 3 || parts.length > 16) return loose
+  return nearly(() => parts.map((_, index) => ({ phrase, parts: parts.toSpliced(index, 1) })))
 }

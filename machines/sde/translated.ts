@@ -6,7 +6,7 @@ export type Translated = Partial<Record<GameLanguage, string>>
 
 export function isTranslated(value: unknown): value is Translated {
   if (!isRecord(value)) return false
-  for (const key in value) if (key.length !== 2 || typeof value[key] !== 'string') return false
+  for (const key in value) if (key.length !== 2 || typeof (value[key] ?? '') !== 'string') return false
   return GAME_LANGUAGES.some((language) => language in value)
 }
 
@@ -23,4 +23,4 @@ export function localize(value: unknown, language: GameLanguage): unknown {
 }
 
 export const spellings = (value: Fields): string[] | undefined =>
-  isTranslated(value) ? Object.values(value) : undefined
+  isTranslated(value) ? Object.values(value).map((text) => text ?? '') : undefined

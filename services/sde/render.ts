@@ -1,6 +1,7 @@
 /** What the model, or a terminal, reads of a result. */
 import type { Answer } from '../../data/sde/query.ts'
 import type { lookUp } from '../../effects/sde/ask.ts'
+import { withinBudget } from '../../machines/sde/shaping/budget.ts'
 
 const NEAR_MISSES = 'Nothing matched as typed; these are near misses.'
 
@@ -21,14 +22,19 @@ export function renderAnswer(answer: Answer & { table: string }): string {
 
 export function renderLookup(found: ReturnType<typeof lookUp>): string {
   const { items, stations = [], not_found, suggestions = {}, total = 0, total_stations = 0 } = found
-  return lines(
-    found.approximate && NEAR_MISSES,
-    items.length > 0 && 'type_id | name | group | packaged m³',
+  const shown = withinBudget(
     items.map(({ type_id, name, group, packaged_volume, published }) =>
       [type_id, name, group ?? '?', packaged_volume ?? '?', ...(published ? [] : ['unpublished'])].join(
         ' | ',
       ),
     ),
+  )
+  return lines(
+    found.approximate && NEAR_MISSES,
+    items.length > 0 && 'type_id | name | group | packaged m³',
+    shown,
+    shown.length < items.length &&
+      `Shown: ${shown.length} of ${items.length} items. Ask for the rest alone, or use run_code.`,
     total > items.length && `${total} items match. Narrow the search, or raise limit.`,
     stations.map(({ station_id, name }) => `Station ${station_id} | ${name}`),
     total_stations > stations.length &&

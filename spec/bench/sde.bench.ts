@@ -3,6 +3,8 @@ import { spawnSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 
 import { packagePath } from '../../data/common/paths.ts'
+import { registerTool } from '../../services/host/tools.ts'
+import { RollbackArgs } from '../../services/sde/arguments.ts'
 import { startSdeHost } from '../support/sde-host.ts'
 import { serveSde } from '../support/sde.ts'
 import { assert, scope } from '../support/test.ts'
@@ -86,6 +88,8 @@ async function spread(table, language, filter = {}) {
     query({ table, filter, language, fields: ['name'], limit: 1, offset: Math.floor((total * at) / 300) })
   return (await Promise.all(Array.from({ length: 300 }, (_, at) => pick(at)))).map(({ rows }) => rows[0])
 }
+// Lets the engine compile the host's pipeline, as a session's earlier calls would have.
+await medianMs(3000, () => lookUp({ type_ids: [34] }))
 const [english, chinese] = [
   await spread('types', 'en', { published: true }),
   await spread('types', 'zh', { published: true }),
@@ -93,7 +97,10 @@ const [english, chinese] = [
 const systems = await spread('mapSolarSystems', 'en')
 const longestWord = (name) => name.split(' ').reduce((a, b) => (b.length > a.length ? b : a))
 
+registerTool(host.ctx, { name: 'nothing', description: '', args: RollbackArgs, run: () => ({}) })
+
 for (const [what, atMost, ask] of [
+  ["A tool that does nothing: the host's own cost", undefined, () => host.value('nothing', {})],
   ['sde_query by id', 0.2, (n) => query({ table: 'types', ids: [english[n]._key] })],
   ['esi_item_lookup by id', 0.2, (n) => lookUp({ type_ids: [english[n]._key] })],
   ['Name search, English, a whole name', 2, (n) => lookUp({ search: english[n].name })],

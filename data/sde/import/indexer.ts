@@ -1,6 +1,6 @@
 /** Builds a table's index from its rows, in one pass. data/sde/table.ts reads it. */
 import { messageOf } from '../../../machines/common/failure.ts'
-import { fold, wordsOf } from '../../../machines/sde/names.ts'
+import { fold, LATIN, wordsOf } from '../../../machines/sde/names.ts'
 import { LIMITS, tooLarge } from '../../../machines/sde/plan.ts'
 import { GAME_LANGUAGES } from '../../../machines/sde/static-data.ts'
 import { isTranslated, textIn, type Translated } from '../../../machines/sde/translated.ts'
@@ -90,7 +90,8 @@ export class NamesDraft {
       const folded = fold(text)
       put(`names:${field}:${language}`, text)
       put(`folded:${field}:${language}`, folded)
-      if (language === 'en') put(`words:${field}`, [...new Set(wordsOf(folded))].join(' '))
+      if (LATIN.includes(language))
+        put(`words:${field}:${language}`, ` ${[...new Set(wordsOf(folded))].join(' ')} `)
     }
   }
 }

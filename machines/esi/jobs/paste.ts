@@ -102,7 +102,8 @@ interface Columns {
 /** The cell with the quantity: empty for one assembled item, undefined if it cannot be told. */
 function quantityCell(cells: readonly string[], at: number, typeId: number): string | undefined {
   const next = cells[at + 1]
-  if (next !== undefined && /^(?!.*(m3|isk|星币))[x×]? ?[\d-]*[\d.,'’ ]*([kmb千万亿x]|units?)?$/i.test(next))
+  // Any figure there that is no measure is meant as the quantity, even if it cannot be read.
+  if (next === '' || (next && /\d|^(#|n\/a$|-$)/i.test(next) && !/(m3|isk|星币|km|au)$/i.test(next)))
     return next
   // A scan lists the type's id, which is no quantity.
   const figures = cells.filter((cell) => parseQuantity(cell) && cell !== String(typeId))

@@ -1,4 +1,5 @@
 /** Applies a shape to rows as they arrive. Memory grows with the page and the groups, not with the input. */
+import { BYTE_BUDGET, withinBudget } from './budget.ts'
 import { fail } from './failures.ts'
 import { conditionsOf, pathsOf, rowTest, type FilterOptions } from './filter.ts'
 import { addPaths, isRecord, listOf, unknownField, valueAt, valuesAt, type Fields } from './paths.ts'
@@ -6,8 +7,6 @@ import type { Shape, Shaped } from './shape.ts'
 import { Leaders, parseSortKey } from './sort.ts'
 import { parseTotals, Tally } from './totals.ts'
 
-/** Below the 50,000 bytes at which the host cuts a tool's text. */
-export const BYTE_BUDGET = 40_000
 const MAX_GROUPS = 200_000
 const MAX_SORTED = 100_000
 const ROWS_SAMPLED = 200
@@ -33,29 +32,6 @@ export interface Shaper {
   add(rows: Iterable<unknown>): void
   /** Throws if a path was neither known nor in any row. */
   result(): Shaped
-}
-
-const encoder = new TextEncoder()
-
-/** Takes rows while they fit in `maxBytes` of JSON. */
-export function withinBudget<Row>(rows: Iterable<Row>, maxBytes = BYTE_BUDGET): Row[] {
-  const page: Row[] = []
-  let bytes = 0
-  for (const row of rows) {
-    bytes += encoder.encode(JSON.stringify(row)).length + 1
-    if (bytes > maxBytes && page.length > 0) break
-    if (bytes > maxBytes) {
-      const paths = new Set<string>()
-      addPaths(row, paths)
-      throw fail('shape.row-too-large', {
-        bytes,
-        limit: maxBytes,
-        fields: [...paths].slice(0, 40).join(', '),
-      })
-    }
-    page.push(row)
-  }
-  return page
 }
 
 /** Tells a misspelt path from one that no row happens to match. */

@@ -2,7 +2,7 @@
 import { usageOf } from '../../../machines/esi/arguments.ts'
 import { fieldsIn, rowShape, type Entry } from '../../../machines/esi/operation.ts'
 import { RENDER_BYTES } from '../../../machines/esi/render.ts'
-import { withinBudget } from '../../../machines/sde/shaping/shaper.ts'
+import { withinBudget } from '../../../machines/sde/shaping/budget.ts'
 import type { Realm } from '../realm.ts'
 import type { SearchArgs } from './index.ts'
 

@@ -147,3 +147,8 @@ test('the scanner accepts a line exactly when JSON.parse does, and indexes the s
     { seed: 5, numRuns: 10_000 },
   )
 })
+
+test('a null translation and an id written as text lose no name', async (t) => {
+  const catalog = await load(t, { 'types.jsonl': '{"_key":"34","name":{"de":null,"en":"Tritanium"}}' })
+  assert.deepEqual([catalog.resolve('item', 'tritanium'), catalog.name('item', 34, 'de')], [34, 'Tritanium'])
+})

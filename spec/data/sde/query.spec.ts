@@ -21,9 +21,9 @@ const rows = fc
       },
       { requiredKeys: [] },
     ),
-    { seed: 1, numRuns: 120 },
+    { seed: 1, numRuns: 601 },
   )
-  .map((row, index) => JSON.parse(JSON.stringify({ _key: (index * 37) % 120, ...row })))
+  .map((row, index) => JSON.parse(JSON.stringify({ _key: (index * 37) % 601, ...row })))
 
 const condition = (value, operators) =>
   fc.oneof(
@@ -68,7 +68,7 @@ test('whichever indexes a query uses, it gives what a plain pass over the rows g
         shapeRows(rows, { ...shape, ...more }, options),
       ),
     ),
-    { seed: 2, numRuns: 1500 },
+    { seed: 2, numRuns: 800 },
   )
   for (const row of rows) assert.deepEqual(table.read(table.find(row._key)), row)
 })

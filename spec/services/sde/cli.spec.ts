@@ -1,3 +1,6 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { packagePath } from '../../../data/common/paths.ts'
 import { installSde, zipFile } from '../../support/sde-installed.ts'
 import { orrery } from '../../support/launch.ts'
 import { caller, startUpdater } from '../../support/sde-host.ts'
@@ -47,4 +50,26 @@ test('while another process updates, the command line reads the old version and 
   gate.resolve()
   await running
   assert.match((await orrery(home, ['sde', 'rollback'])).stdout, /In use: build 1,/)
+})
+
+test('Ctrl+C cancels a download and keeps the installed version', async (t) => {
+  const home = t.folder()
+  await installSde(t, sdeTables(1), `${home}/orrery/sde`)
+  const site = await serveSde(t)
+  const child = spawn(process.execPath, [
+    packagePath('lib/cli.js'),
+    'sde',
+    'update',
+    site.zip,
+    '--yes',
+    '--state-dir',
+    `${home}/orrery`,
+  ])
+  t.defer(() => child.kill('SIGKILL'))
+  site.intercept = ({ method }) => method === 'GET' && child.kill('SIGINT')
+  let said = ''
+  child.stderr.on('data', (text) => (said += text))
+  assert.deepEqual(await once(child, 'close'), [1, null])
+  assert.match(said, /sde\.cancelled/)
+  assert.match((await orrery(home, ['sde', 'status'])).stdout, /In use: build 1,/)
 })

@@ -6,13 +6,15 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  symlinkSync,
   truncateSync,
   writeFileSync,
 } from 'node:fs'
 import { createServer } from 'node:net'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { Library } from '../../../data/sde/library.ts'
 import { readPointer, tablePath, versionPath } from '../../../data/sde/root.ts'
+import { downloadsOf } from '../../../effects/sde/download.ts'
 import { faultOf, word } from '../../../machines/common/failure.ts'
 import { caller, startUpdater } from '../../support/sde-host.ts'
 import { etagOf, jsonl, sdeFiles, sdeTables, sdeZip, serveSde } from '../../support/sde.ts'
@@ -217,6 +219,18 @@ test('a silent server times out, and too little room is refused before the downl
     code: 'sde.timeout',
   })
 })
+
+if (existsSync('/dev/full'))
+  test('a disk that fills up during the download is named, and the space is given back', async (t) => {
+    const site = await serveSde(t)
+    const { updater, root } = startUpdater(t)
+    const plan = await updater.check(site.zip, caller)
+    const [{ file }] = downloadsOf(root, plan)
+    mkdirSync(dirname(file), { recursive: true })
+    symlinkSync('/dev/full', `${file}.part`)
+    await assert.rejects(updater.install(plan, caller), { code: 'sde.disk-full' })
+    assert.deepEqual(leftovers(root), [])
+  })
 
 test("a mirror's unchanged tables are not fetched, and its hashes are checked", async (t) => {
   const site = await serveSde(t)

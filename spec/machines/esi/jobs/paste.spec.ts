@@ -169,6 +169,8 @@ test('what is unclear is listed, never guessed', () => {
     'Tritanium\t1,00,0',
     'Tritanium x0',
     'Tritanium -5',
+    'Tritanium\t1.25E+04',
+    'Tritanium\tn/a',
     'Tritanium\t12.5\tMineral',
     'Rifter\tFrigate\t5\t2 m3',
   ])
