@@ -24,16 +24,33 @@ const loadCatalog = () => api<Catalog>(`${API}/models`).then((catalog) => update
 
 followAppearance()
 fillSlots(() => import('./research/slots.ts'))
-// Switching to the chat unloads the page, and must not cost what has been typed.
-const savedDraft = remembered<Partial<State>>('unsent', sessionStorage)
-addEventListener('pagehide', () =>
-  savedDraft.set({ draft: state.draft, mentions: state.mentions, role: state.role }),
-)
-update({ model: savedModel.get(), ...savedDraft.get() })
+
+// A reload or a switch to the chat must not cost what has been typed, nor what it was to be wired from.
+const leftOff = remembered<Partial<State> & { canvas?: string }>('unsent', sessionStorage)
+const { canvas: lastShown, selection = [], passage, ...unsent } = leftOff.get() ?? {}
+addEventListener('pagehide', () => {
+  const { draft, mentions, role } = state
+  leftOff.set({
+    draft,
+    mentions,
+    role,
+    selection: state.selection,
+    passage: state.passage,
+    canvas: state.replica?.id,
+  })
+})
+
+/** A link to a node comes first, and so does a session's newest turn unless a question was under way. */
+function resume(): void {
+  const free = !state.panel && (unsent.draft || state.selection.length === 0)
+  if (free && lastShown && state.replica?.id === lastShown) update({ selection, passage })
+}
+
+update({ model: savedModel.get(), ...unsent })
 keepToTail()
 listenToApp()
 listenForMaterials()
-void openLink(new URLSearchParams(location.search), lastCanvas.get())
+void openLink(new URLSearchParams(location.search), lastCanvas.get()).then(resume)
 loadCatalog().catch(complain)
 // The person may have added a model in Settings. A host that is away is shown by the event stream.
 addEventListener('focus', () => loadCatalog().catch(() => {}))

@@ -91,14 +91,14 @@ function paintStandIn(pen: Pen, shape: Shape): void {
   paintPlaqueText(pen, shape)
 }
 
-/** A band behind each run; from furthest out, a bar in place of it. Those that have a label stand out. */
+/** A band over each run; from furthest out, a bar in place of it. Those that have a label stand out. */
 function paintRuns(pen: Pen, runs: readonly Run[], labelled: ReadonlySet<Run>): void {
   const [colours, view, bars] = [palette(), inView(), camera.zoom < RUN_ZOOM]
   for (const run of runs) {
     if (!overlaps(run, view) || (!bars && run.size === 1)) continue
     const named = labelled.has(run) && !matches()
     pen.fillStyle = named ? colours.accent : colours.shape
-    pen.globalAlpha = bars ? (named ? 0.75 : 0.6) : named ? 0.16 : 0.25
+    pen.globalAlpha = bars ? (named ? 0.75 : 0.6) : named ? 0.3 : 0.15
     const margin = bars ? -Math.min(110, run.height / 4) : 16
     if (camera.zoom * run.width < 6) pen.fillRect(run.x, run.y, run.width, run.height)
     else {
@@ -154,7 +154,8 @@ export function paint(canvas: HTMLCanvasElement, carded: ReadonlySet<string>): v
   pen.setLineDash([])
 
   const labels = zoom < PLAQUE_ZOOM ? placeLabels(now.runs) : []
-  if (zoom < PLAQUE_ZOOM) paintRuns(pen, now.runs, new Set(labels.map(({ run }) => run)))
+  const labelled = new Set(labels.map(({ run }) => run))
+  if (zoom < RUN_ZOOM) paintRuns(pen, now.runs, labelled)
   for (const shape of shapes) {
     if (carded.has(shape.node.id)) continue
     // From furthest out a run stands for its nodes, and only those that need attention are drawn.
@@ -163,6 +164,7 @@ export function paint(canvas: HTMLCanvasElement, carded: ReadonlySet<string>): v
     pen.globalAlpha = dimmed ? 0.25 : 1
     if (shape.tone !== 'frame') paintStandIn(pen, shape)
   }
+  if (zoom >= RUN_ZOOM && zoom < PLAQUE_ZOOM) paintRuns(pen, now.runs, labelled)
   pen.globalAlpha = 1
   pen.strokeStyle = palette().accent
   pen.lineWidth = pixels(2)
