@@ -1,7 +1,6 @@
 /** `npm run demo [-- --tour | --port <n> --no-open]`. It needs no key and no network, and removes its home on exit. */
 import { parseArgs } from 'node:util'
 import { sessionLink } from '../../client/host/session-link.ts'
-import { freePort } from '../support/loopback.ts'
 import { scope } from '../support/test.ts'
 import { SCENES } from './scenes.ts'
 import { setStage } from './stage.ts'
@@ -30,15 +29,11 @@ for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => leaving || 
 
 async function serve(stage) {
   stage.watchStarted = () => void setTimeout(stage.dropPlexPrice, PRICE_FALLS_AFTER_MS)
-  const port = flags.port ?? (await freePort())
+  let host = await stage.boot({ port: flags.port, open: flags.open })
+  const { port } = new URL(host.url)
+  const session = await host.session(stage.workspace)
+  await host.say(session, 'What can I try here?')
 
-  // The first start is unseen, and leaves a session whose answer lists the prompts.
-  const first = await stage.boot({ port: 0 })
-  const session = await first.session(stage.workspace)
-  await first.say(session, 'What can I try here?')
-  await first.stop()
-
-  let host = await stage.boot({ port, open: flags.open })
   console.log(
     `\nType one of these into the chat:\n${Object.values(SCENES)
       .map(({ prompt }) => `  ${prompt.en}`)

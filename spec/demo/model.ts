@@ -39,6 +39,8 @@ export const demoScript = (stage) => (request) => {
   const play = scene.play({ stage, prompt, inPtc, say: (en, zh) => ({ en, zh })[language] })
   if (typeof play === 'string') return answer(play)
   if (tools.length === 0) return answer(NO_TOOLS[language])
+  const failure = results.find((result) => result.startsWith('Error:'))
+  if (failure) return answer(failure)
   const { done, value } = results.reduce((_, result) => play.next(result), play.next())
   return done ? answer(value) : { calls: [inPtc && value.name !== 'run_code' ? asProgram(value) : value] }
 }

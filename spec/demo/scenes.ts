@@ -6,6 +6,19 @@ import { join } from 'node:path'
 
 const fenced = (text) => `\`\`\`\n${text.trim()}\n\`\`\``
 
+const paragraphs = (text) => text.trim().replaceAll('\n', '\n\n')
+
+/** The items of a price result: a program gets them as JSON, and a direct call as tab-separated lines. */
+function pricedItems(result) {
+  if (result.startsWith('{')) return JSON.parse(result).items
+  const [names, ...lines] = result
+    .split('\n')
+    .flatMap((line) => (line.includes('\t') ? [line.split('\t')] : []))
+  return lines.map((cells) =>
+    Object.fromEntries(names.map((name, at) => [name, JSON.parse(cells[at] || 'null')])),
+  )
+}
+
 const COUNT_PROGRAM = `const { paths } = await tools.glob({ pattern: 'notes/*.txt' })
 const rows = await Promise.all(paths.sort().map(async (path) => {
   const { lines } = await tools.read({ file_path: path })
@@ -47,7 +60,7 @@ export const SCENES = {
     *play({ stage }) {
       const result = yield { name: 'sde_update', args: { confirm: true } }
       stage.publishNewBuild()
-      return fenced(result)
+      return paragraphs(result)
     },
   },
 
@@ -56,7 +69,7 @@ export const SCENES = {
     shows: { en: 'after two installs, the first one back', zh: '安装两次之后，回到前一个版本' },
     cue: /roll ?back|回滚/i,
     *play() {
-      return fenced(yield { name: 'sde_rollback', args: { confirm: true } })
+      return paragraphs(yield { name: 'sde_rollback', args: { confirm: true } })
     },
   },
 
@@ -67,9 +80,22 @@ export const SCENES = {
     },
     shows: { en: 'a paste priced by walking the order book', zh: '按订单簿逐档计价' },
     cue: /apprais|估价/i,
-    *play({ prompt }) {
+    *play({ prompt, say }) {
       const text = prompt.replace(/^.*?[:：\n]/s, '').replaceAll(/[;；]\s*/g, '\n')
-      return fenced(yield { name: 'esi_market_prices', args: { text } })
+      const result = yield { name: 'esi_market_prices', args: { text } }
+      const items = pricedItems(result)
+      if (items.length === 0 || /unparsed\W+line|not_found\W+\w/.test(result)) return fenced(result)
+      const head = say(
+        '| Item | Quantity | Best sell | Costs | Fetches |',
+        '| 物品 | 数量 | 最低卖价 | 买入总价 | 卖出总价 |',
+      )
+      const rows = items.map(({ name, quantity, sell, sell_total, buy_total }) =>
+        ['', name, ...[quantity, sell, sell_total, buy_total].map((n) => n?.toLocaleString('en') ?? '–'), '']
+          .join(' | ')
+          .trim(),
+      )
+      const lead = say('In ISK at Jita, walking the order book:', '按吉他订单簿逐档计价（ISK）：')
+      return [lead, '', head, '| --- | --: | --: | --: | --: |', ...rows].join('\n')
     },
   },
 
@@ -80,11 +106,17 @@ export const SCENES = {
       zh: '一个监视；模拟价格会在 15 秒后下跌',
     },
     cue: /tell me when|watch|提醒/i,
-    *play({ stage }) {
+    *play({ stage, say }) {
       const args = { operation_id: 'watch_price', query_params: { item: 'PLEX', below: 5_000_000 } }
       const result = yield { name: 'esi_call', args }
+      const seen = /seen"?: "(.*?)"/.exec(result)?.[1]
+      if (!seen) return fenced(result)
+      if (/met"?: true/.test(result)) return say(`It already is: ${seen}.`, `已经低于了：${seen}。`)
       stage.watchStarted()
-      return fenced(result)
+      return say(
+        `Watching. Now: ${seen}. A notice will appear here, even if you kill the harness first.`,
+        `已开始监视。当前：${seen}。即使中途杀掉 Harness，通知也会出现在这里。`,
+      )
     },
   },
 
