@@ -84,7 +84,7 @@ export function Chart({ outline, active, taken = [], counts }: ChartProps) {
   const isTaken = (edge?: OutlineEdge) => taken.some(({ from, to }) => from === edge?.from && to === edge.to)
 
   return (
-    <div className="chart" data-fit={fit}>
+    <div className="chart" data-fit={fit} data-tall={drawing.width < 1.3 * drawing.height}>
       <button onClick={() => setFit(!fit)}>{say(fit ? 'actualSize' : 'fit')}</button>
       <div>
         <svg

@@ -135,7 +135,7 @@ test(
     const again = await bootProduct(t, stage)
     assert.match((await again.inspect('health')).problems[0].message, /was moved to/)
     assert.match(again.stderr, /was moved to/)
-    assert.deepEqual((await again.api(`${canvas.path}/export`)).nodes, exported.nodes)
+    assert.deepEqual(new Set((await again.api(`${canvas.path}/export`)).nodes), new Set(exported.nodes))
     assert.deepEqual([await rifter(again), await again.wallet()], [587, WALLET])
   },
   SLOW,

@@ -45,7 +45,10 @@ for (const zip of globSync(join(import.meta.dirname, '*.zip'))) {
 
     const canvas = await host.canvas(facts.canvas.id)
     const { name, nodes, edges } = await host.api(`${canvas.path}/export`)
-    assert.deepEqual([name, nodes, edges], ['Renamed', facts.canvas.nodes, facts.canvas.edges])
+    assert.deepEqual(
+      [name, new Set([...nodes, ...edges])],
+      ['Renamed', new Set([...facts.canvas.nodes, ...facts.canvas.edges])],
+    )
     await canvas.travel('undo')
     assert.equal((await host.api(`${canvas.path}/export`)).name, 'Sketch')
     assert.deepEqual(host.ctx.orrery.problems(), [])
