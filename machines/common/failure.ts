@@ -52,13 +52,15 @@ export function statusOf({ code }: Fault): number {
 }
 
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error)
+  const { message, toString } = Object(error) as Partial<Error>
+  if (typeof message === 'string') return message
+  return typeof toString === 'function' ? String(error) : '[object Object]'
 }
 
 /** Anything thrown, as plain data. An error with no `code` and `params` of its own becomes `unexpected`. */
 export function faultOf(error: unknown): Fault {
   const { code, params } = Object(error) as Partial<Fault>
-  return typeof code === 'string' && typeof params === 'object'
+  return typeof code === 'string' && typeof params === 'object' && params !== null
     ? { code, params }
     : { code: 'unexpected', params: { message: messageOf(error) } }
 }

@@ -29,3 +29,17 @@ export function assertPlain(value: unknown, name: string): void {
   const found = value === undefined ? undefined : flaw(value, 0)
   if (found) throw fail('value.not-plain', { path: name + found.path, found: found.found })
 }
+
+function copy(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null) return value
+  if (Array.isArray(value)) return value.map(copy)
+  const fields: Record<string, unknown> = { ...value }
+  for (const key of Object.keys(fields)) fields[key] = copy(fields[key])
+  return fields
+}
+
+/** A checked copy, so that what its giver later does to the value cannot change what is stored. */
+export function plainCopy<Value>(value: Value, name: string): Value {
+  assertPlain(value, name)
+  return copy(value) as Value
+}

@@ -1,7 +1,7 @@
 /** A registered machine as its plugin uses it. Arguments are checked here; the store may still be opening. */
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { fail } from '../../machines/common/failure.ts'
-import { assertPlain } from '../../machines/engine/plain.ts'
+import { plainCopy } from '../../machines/engine/plain.ts'
 import type { Head } from '../../machines/engine/records.ts'
 import { CALLED, instanceOf } from './instance.ts'
 import type { Origin, Population } from './population.ts'
@@ -18,13 +18,12 @@ export function flowOf(populate: () => Promise<Population>, dispose: () => Promi
   }
 
   async function open(id: string, origin?: Origin) {
-    assertPlain(origin?.input, 'input')
     const population = await populationFor(id)
     return instanceOf(await population.hold(id, origin), population.habitat.store)
   }
 
   return {
-    open: (id, input, cause = CALLED) => open(id, { input, cause }),
+    open: async (id, input, cause = CALLED) => open(id, { input: plainCopy(input, 'input'), cause }),
 
     async send(id, event, cause) {
       const instance = await open(id)

@@ -4,7 +4,7 @@ import type { AnyEventObject, AnyMachineSnapshot, AnyStateMachine } from 'xstate
 import type { Entry, Store } from '../../data/engine/store.ts'
 import { faultOf, messageOf } from '../../machines/common/failure.ts'
 import { fail } from '../../machines/engine/failures.ts'
-import { assertPlain } from '../../machines/engine/plain.ts'
+import { assertPlain, plainCopy } from '../../machines/engine/plain.ts'
 import type { Cause, Commit, Row } from '../../machines/engine/records.ts'
 import { contextChange, step, type Occasion, type State } from '../../machines/engine/step.ts'
 import { deferred, Ledger } from './ledger.ts'
@@ -155,8 +155,7 @@ export class Runner {
       throw fail('event.loop', { instance: this.key, limit: MAX_EVENTS_PER_TICK })
     }
     const start = performance.now()
-    assertPlain(event, 'event')
-    const occasion = { seq: this.#ledger.nextSeq, at: Date.now(), cause, event }
+    const occasion = { seq: this.#ledger.nextSeq, at: Date.now(), cause, event: plainCopy(event, 'event') }
     const next = step(this.state, occasion)
     if (next === this.state) return
     this.#record(occasion, this.state.snapshot.context, next, Math.round((performance.now() - start) * 1000))

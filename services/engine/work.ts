@@ -1,7 +1,8 @@
 /** The running tasks and armed timers of one instance. */
 import type { AnyEventObject } from 'xstate'
-import { faultOf } from '../../machines/common/failure.ts'
+import { faultOf, messageOf } from '../../machines/common/failure.ts'
 import { fail } from '../../machines/engine/failures.ts'
+import { plainCopy } from '../../machines/engine/plain.ts'
 import type { Cause, PendingTask, PendingTimer } from '../../machines/engine/records.ts'
 import type { State } from '../../machines/engine/step.ts'
 import type { Task } from './types.ts'
@@ -15,11 +16,15 @@ export type Pending = PendingTask | PendingTimer
 export const isPending = (state: State, item: Pending): boolean =>
   'due' in item ? state.timers.includes(item) : state.tasks.includes(item)
 
-export const errorEvent = ({ id }: PendingTask, error: unknown): AnyEventObject => ({
-  type: `xstate.error.actor.${id}`,
-  actorId: id,
-  error: faultOf(error),
-})
+export function errorEvent({ id }: PendingTask, error: unknown): AnyEventObject {
+  const event = { type: `xstate.error.actor.${id}`, actorId: id }
+  try {
+    return { ...event, error: plainCopy(faultOf(error), 'error') }
+  } catch {
+    // A library's error can have a `code` and `params` of its own that cannot be stored.
+    return { ...event, error: faultOf(messageOf(error)) }
+  }
+}
 
 export interface WorkOwner {
   readonly id: string
@@ -79,7 +84,7 @@ export class Work {
       .then(() => {
         signal.throwIfAborted()
         if (unknown) throw fail('task.outcome-unknown', { task: task.id })
-        return run(task.input as never, { id, key, signal })
+        return run(plainCopy(task.input, 'input') as never, { id, key, signal })
       })
       .then(
         (output) => ({ type: `xstate.done.actor.${task.id}`, actorId: task.id, output }),

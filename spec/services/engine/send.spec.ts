@@ -188,3 +188,26 @@ test('flow.send keeps the order of calls, and needs an existing instance', async
     [1, 2, 3],
   )
 })
+
+test('what a caller or a task later does to its objects does not reach the instance', async (t) => {
+  const machine = setup({}).createMachine({
+    context: ({ input }) => ({ options: input, queue: [] }),
+    initial: 'idle',
+    states: {
+      idle: { on: { go: { target: 'busy', actions: assign({ queue: ({ event }) => event.queue }) } } },
+      busy: {
+        invoke: { src: 'drain', input: ({ context }) => context.queue, onDone: 'idle', onError: 'idle' },
+      },
+    },
+  })
+  const tasks = { drain: { repeatable: true, run: (queue) => void queue.splice(0) } }
+  const flow = startEngine(t).register({ name: 'it', version: 1, machine, tasks })
+  const [options, queue] = [{ tries: 1 }, [{ to: 'a' }]]
+  const instance = await flow.open('a', options)
+  const { durable } = instance.send({ type: 'go', queue })
+  options.tries = 2
+  queue[0].circle = queue
+  await durable
+  await instance.waitFor((snapshot) => snapshot.matches('idle'))
+  assert.deepEqual((await flow.head('a')).saved.context, { options: { tries: 1 }, queue: [{ to: 'a' }] })
+})

@@ -73,3 +73,20 @@ test('with a store that cannot open, the host works and /mode says why', async (
   assert.equal((await host.say(agent, 'hello')).length, 1)
   assert.match((await host.command(agent, '/mode ptc')).text, /cannot be used/)
 })
+
+test('another plugin’s machine goes on across its hot reload', async (t) => {
+  const host = await startHost(t, { codeRuntime: false })
+  const flows = []
+  const copy = () => ({
+    apply: (ctx) => void ctx.inject(['orrery'], ({ orrery }) => void flows.push(orrery.register(counter))),
+  })
+  let plugin = copy()
+  await host.load(plugin)
+  for (let round = 0; round < 3; round++) {
+    await until(() => flows[round])
+    const instance = await flows[round].open('a')
+    assert.equal(instance.send({ type: 'add' }).snapshot.context.count, round + 1)
+    host.ctx.registry.delete(plugin)
+    await host.load((plugin = copy()))
+  }
+})

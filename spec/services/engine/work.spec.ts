@@ -136,3 +136,19 @@ test('removing an instance aborts its task and deletes its journal', async (t) =
   assert.deepEqual([signal.aborted, store.rows('job/a'), store.awakeIds('job')], [true, [], []])
   assert.equal((await flow.open('a')).snapshot.value, 'idle')
 })
+
+test('whatever a task throws reaches onError, with its message', async (t) => {
+  const thrown = {
+    'too many': { status: 429, message: 'too many' },
+    'bad query': Object.assign(new Error('bad query'), { code: '23505', params: [new Date()] }),
+    'no params': Object.assign(new Error('no params'), { code: 'E', params: null }),
+    '[object Object]': Object.create(null),
+  }
+  const flow = startEngine(t).register(job((_, { id }) => Promise.reject(thrown[id])))
+  for (const message of Object.keys(thrown)) {
+    const instance = await flow.open(message)
+    instance.send({ type: 'start' })
+    const { fault } = (await reaches(instance, 'failed')).context
+    assert.deepEqual(fault, { code: 'unexpected', params: { message } })
+  }
+})
