@@ -20,19 +20,19 @@ export interface Filter {
   readonly limit: number
 }
 
-type Line = Omit<Summary, 'owner' | 'aside'> & { readonly run?: string; readonly revision?: number }
+type Line = Omit<Summary, 'owner' | 'aside'> & { readonly run?: string; readonly checksum?: number }
 
 export function lineOf(
   key: string,
   { machine, id, saved, created, updated, owner }: Head,
-  revision?: number,
+  checksum?: number,
 ): Line {
   const state = statePaths(saved.value).join(', ')
-  return { key, machine, id, state, status: saved.status, created, updated, run: owner, revision }
+  return { key, machine, id, state, status: saved.status, created, updated, run: owner, checksum }
 }
 
 /** Adds what is known only now: whether the owner lives, and whether the instance is set aside. */
-export function summarise(store: Store, { run, revision: _, ...line }: Line): Summary {
+export function summarise(store: Store, { run, checksum: _, ...line }: Line): Summary {
   const owner = run && (run === store.run || store.runs.isAlive(run)) ? pidOf(run) : undefined
   return { ...line, owner, aside: store.aside(line.key)?.fault }
 }
@@ -95,13 +95,15 @@ export class Census {
     const byKey = new Map<string, Line>()
     for (let start: string | undefined, read = SLICE; read === SLICE; await nextTurn()) {
       read = 0
-      const range = { start, exclusiveStart: start !== undefined, limit: SLICE, versions: true }
-      for (const { key, value, version } of store.tables.heads.getRange(range)) {
+      const range = { start, exclusiveStart: start !== undefined, limit: SLICE }
+      for (const { key, value } of store.tables.heads.getRange(range)) {
         start = key as string
         const known = this.#byKey.get(start)
+        // The count of writes would not do: it starts again when an instance is removed and made anew.
+        const checksum = value.readUInt32LE()
         byKey.set(
           start,
-          known && known.revision === version ? known : lineOf(start, store.unseal(key, value), version),
+          known && known.checksum === checksum ? known : lineOf(start, store.unseal(key, value), checksum),
         )
         read++
       }

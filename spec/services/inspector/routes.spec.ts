@@ -126,3 +126,13 @@ test('every route is behind the fence', async (t) => {
   }
   assert.equal(await status('/api/instances', { host: 'box.example:80' }), 200)
 })
+
+test('an instance that was removed and made again is listed as it is now', async (t) => {
+  const host = await inspected(t)
+  for (const event of ['cancel', 'start']) {
+    await host.flows.job.remove('again')
+    const instance = await host.flows.job.open('again')
+    await Promise.all([instance.send({ type: 'start' }).durable, instance.send({ type: event }).durable])
+    assert.equal((await host.get('instances?search=again')).instances[0].state, instance.snapshot.value)
+  }
+})
