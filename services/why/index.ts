@@ -48,13 +48,15 @@ async function start(ctx: Context, config: typeof Fields.Type): Promise<void> {
     if (whyTools && type === 'turn/start') index.call('warm', undefined).catch(() => {})
   })
 
+  let flushed: Promise<unknown> | undefined
+
   /** The harness writes its logs a moment late, so its own latest events are flushed first. */
   const call: WhyClient['call'] = (method, input) => {
-    const sessions = [...unwritten]
+    const flushes = Array.from(unwritten, (id) => flushSession(ctx, id))
     unwritten.clear()
-    return Promise.allSettled(sessions.map((id) => flushSession(ctx, id))).then(() =>
-      index.call(method, input),
-    )
+    // A question asked beside another waits for the flushes that the other began.
+    flushed = Promise.allSettled([flushed, ...flushes]).then(() => {})
+    return flushed.then(() => index.call(method, input))
   }
   const asker = (audience: Audience, cwd = process.cwd()): Asker => ({
     audience,

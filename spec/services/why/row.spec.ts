@@ -1,5 +1,6 @@
 import { appendFileSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import * as why from '../../../services/why/index.ts'
 import { startHost } from '../../support/host.ts'
 import { headless, launch } from '../../support/launch.ts'
@@ -93,4 +94,18 @@ test('the headless profile has the tools too, and still exits', async (t) => {
   const { status, model } = await headless(t, 'Write down the plan', { script: editThenAsk })
   assert.equal(status, 0)
   assert.match(model.requests.at(-1).results[1], /1 change/)
+})
+
+test('questions asked together all wait for the harness to write its log', async (t) => {
+  const { host, agent, call, log } = await setUp(t)
+  await host.say(agent, 'Hello')
+  host.ctx.sessions.flush = async () => {
+    await sleep(100)
+    appendFileSync(log, jsonl(claudeTurn({ question: 'Late', edit: 'late.ts', sessionId: 'here' })))
+  }
+  const answers = await Promise.all([1, 2].map(() => call('why_check', { path: 'late.ts' })))
+  assert.deepEqual(
+    answers.map(({ value }) => value.changes),
+    [1, 1],
+  )
 })
