@@ -25,7 +25,7 @@ const table = phrases({
   welcome: { en: 'Why is it in that state?', zh: '它为什么处于这个状态？' },
   welcomeText: {
     en: 'Everything with a lifecycle is a machine: an agent’s tool mode, a data update, a login, an answer. Choose an instance to see its chart and every event that led there.',
-    zh: '凡有生命周期的事物都是状态机：代理的工具模式、数据更新、登录、回答。选择一个实例，即可查看它的状态图和一路走来的每个事件。',
+    zh: '凡有生命周期的事物都是状态机：智能体的工具模式、数据更新、登录、回答。选择一个实例，即可查看它的状态图和一路走来的每个事件。',
   },
   back: { en: '← Instances', zh: '← 实例列表' },
   version: { en: 'version {version}', zh: '版本 {version}' },

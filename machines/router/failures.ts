@@ -11,7 +11,7 @@ export const fail = defineFailures({
   },
   'mode.not-routed': {
     en: "This agent keeps its preset's form. To route subagents too, set applyToSubagents.",
-    zh: '此代理沿用其预设的形式。如需同时路由子代理，请设置 applyToSubagents。',
+    zh: '此智能体沿用其预设的形式。如需同时路由子智能体，请设置 applyToSubagents。',
   },
   'mode.no-runtime': {
     en: 'PTC needs a code runtime, and this profile mounts none.',

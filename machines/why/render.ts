@@ -37,7 +37,7 @@ const words = phrases({
     zh: '在 {turns}中找到；显示 {shown} 条，最新的在前。',
   },
   person: { en: 'Q: ', zh: '问：' },
-  agent: { en: 'Task from the parent agent: ', zh: '来自上级代理的任务：' },
+  agent: { en: 'Task from the parent agent: ', zh: '来自上级智能体的任务：' },
   nobody: { en: '(no question)', zh: '（没有提问）' },
   answer: { en: 'A: ', zh: '答：' },
   materials: { en: 'Material: ', zh: '材料：' },

@@ -23,19 +23,25 @@ export function textOf(message: UserMessage): string {
   return message.content.flatMap((block) => (block.type === 'text' ? [block.text] : [])).join('\n')
 }
 
-/** What the person has typed in this session, newest first. */
-export function* promptsOf(agent: Agent): Generator<string> {
+/** What this session's model has been sent, by the person or a plugin, newest first. */
+export function* messagesOf(agent: Agent): Generator<UserMessage> {
   const session = agent.session as Agent['session'] & { snapshotEvents?(): Agent['session']['events'] }
   const events = session.snapshotEvents?.() ?? session.events
   for (let index = events.length - 1; index >= 0; index--) {
     const event = events[index]!
-    if (event.type === 'user/message' && event.data.source.kind === 'user') yield textOf(event.data)
+    if (event.type === 'user/message') yield event.data
   }
 }
 
-/** The language chosen in Settings, else that of the person's latest message. */
-export function languageOf(ctx: Context, agent: Agent | undefined): Language {
-  return preferredLanguage(ctx) ?? languageOfText((agent && promptsOf(agent).next().value) ?? '')
+export const isTyped = (message: UserMessage): boolean => message.source.kind === 'user'
+
+/** What the person has typed in this session, newest first. */
+export const promptsOf = (agent: Agent) => messagesOf(agent).filter(isTyped).map(textOf)
+
+/** The language chosen in Settings, else that of the person's latest message, which may not be logged yet. */
+export function languageOf(ctx: Context, agent: Agent | undefined, unlogged?: UserMessage): Language {
+  const latest = () => (unlogged ? textOf(unlogged) : agent && promptsOf(agent).next().value)
+  return preferredLanguage(ctx) ?? languageOfText(latest() ?? '')
 }
 
 /** A message from Orrery to the model. The chat shows `summary` on a collapsed row. */

@@ -1,7 +1,8 @@
 /** The moments of an agent's turn that a feature can act on. All but `beforeStep` are synchronous. */
 import type { Context } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/dsh-tools'
-import { notice, textOf, type Agent } from './agents.ts'
+import type { Language } from '../../machines/common/language.ts'
+import { isTyped, languageOf, notice, textOf, type Agent } from './agents.ts'
 
 export const isRunning = (agent: Agent): boolean => agent.status === 'running'
 
@@ -12,8 +13,7 @@ export function onTask(ctx: Context, listener: (agent: Agent, text: string) => v
     if (event.type === 'step/start') underway.set(session, event.data.turn)
   })
   ctx.on('agent/inbox/claimed', ({ agent, message, turn }) => {
-    if (message.source.kind === 'user' && underway.get(agent.session) !== turn)
-      listener(agent, textOf(message))
+    if (isTyped(message) && underway.get(agent.session) !== turn) listener(agent, textOf(message))
   })
 }
 
@@ -38,12 +38,13 @@ export function onDirectCall(
 /** Adds notices to a step that is about to be sent. They never cause a step by themselves. */
 export function beforeStep(
   ctx: Context,
-  notices: (agent: Agent) => { text: string; summary: string }[],
+  notices: (agent: Agent, language: () => Language) => { text: string; summary: string }[],
 ): void {
   ctx.on('agent/pre-step', async ({ agent, step }, next) => {
     const decision = await next()
     if (decision.kind !== 'enter' || (step === 1 && decision.messages.length === 0)) return decision
-    const added = notices(agent).map(({ text, summary }) => notice(agent, text, summary))
+    const language = () => languageOf(ctx, agent, decision.messages.findLast(isTyped))
+    const added = notices(agent, language).map(({ text, summary }) => notice(agent, text, summary))
     return added.length > 0 ? { ...decision, messages: [...decision.messages, ...added] } : decision
   })
 }

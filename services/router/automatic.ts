@@ -3,10 +3,11 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Cause } from '../../machines/engine/records.ts'
 import { presentedForm, sourceOf, type ModeSnapshot } from '../../machines/router/mode.machine.ts'
 import { repeatWatcher } from '../../machines/router/repeats.ts'
-import { idOf, languageOf } from '../host/agents.ts'
+import { idOf, isTyped, messagesOf, textOf, type Agent } from '../host/agents.ts'
+import { formOf } from '../host/presentation.ts'
 import { beforeStep, onDirectCall, onStepEnd, onTask } from '../host/turns.ts'
 import type { Routing } from './routing.ts'
-import { announcement, loopHint, newTaskHint, suggestion } from './wording.ts'
+import { announcedIn, announcement, loopHint, newTaskHint, suggestion } from './wording.ts'
 
 /** What lasts for one turn. */
 interface Turn {
@@ -16,6 +17,12 @@ interface Turn {
 
 const modelMaySwitch = (snapshot: ModeSnapshot) =>
   !['config', 'user'].includes(sourceOf(snapshot)) && !snapshot.context.obstacle && !snapshot.context.failure
+
+const lastAnnounced = (agent: Agent) =>
+  messagesOf(agent)
+    .filter((message) => !isTyped(message))
+    .map((message) => announcedIn(textOf(message)))
+    .find(Boolean)
 
 export function routeAutomatically(ctx: Context, routing: Routing): void {
   const turns = new Map<string, Turn>()
@@ -51,17 +58,25 @@ export function routeAutomatically(ctx: Context, routing: Routing): void {
       mode.send({ type: 'step.ended' }, causeOf('step/end', id))
   })
 
-  beforeStep(ctx, (agent) => {
+  // A fork inherits its parent's announcements and none of its state, so an agent's first step goes by its log.
+  const stepped = new WeakSet<Agent>()
+
+  beforeStep(ctx, (agent, language) => {
     const id = idOf(agent)
+    const logged = stepped.has(agent) ? undefined : lastAnnounced(agent)
+    stepped.add(agent)
     const mode = routing.modeOf(id)
     const form = mode && presentedForm(mode.snapshot)
-    if (!form) return []
+    if (!form) {
+      const own = logged && formOf(ctx, agent)
+      return own && own !== logged ? [announcement(own, language())] : []
+    }
     const turn = turnOf(id)
     const { hint } = turn
     turn.hint = undefined
-    if (form === mode.snapshot.context.announced)
-      return hint ? [suggestion(hint, languageOf(ctx, agent))] : []
-    mode.send({ type: 'switch.announced', form }, causeOf('agent/pre-step', id))
-    return [announcement(form, languageOf(ctx, agent))]
+    const { announced } = mode.snapshot.context
+    if (form !== announced) mode.send({ type: 'switch.announced', form }, causeOf('agent/pre-step', id))
+    if (form !== (logged ?? announced)) return [announcement(form, language())]
+    return hint ? [suggestion(hint, language())] : []
   })
 }

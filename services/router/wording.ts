@@ -83,6 +83,10 @@ const ANNOUNCEMENTS: Record<Form, string> = {
     'read({ file_path: "README.md" }).',
 }
 
+/** The form that a message announces, if it is an announcement. */
+export const announcedIn = (text: string): Form | undefined =>
+  (['native', 'ptc'] as const).find((form) => text.endsWith(ANNOUNCEMENTS[form]))
+
 export function announcement(form: Form, language: Language) {
   const say = TO_PERSON(language)
   return { text: ANNOUNCEMENTS[form], summary: say('switched', { form: say(form) }) }

@@ -18,7 +18,7 @@ const words = phrases({
   branch: { en: '(branch from {from}) ', zh: '（自 {from} 分支）' },
   start: { en: 'the start', zh: '开头' },
   person: { en: '{question}', zh: '{question}' },
-  agent: { en: '(task from the parent agent) {question}', zh: '（来自上级代理的任务）{question}' },
+  agent: { en: '(task from the parent agent) {question}', zh: '（来自上级智能体的任务）{question}' },
   nobody: { en: '(no question){question}', zh: '（没有提问）{question}' },
   skipped: { en: 'Skipped: {what}.', zh: '已跳过：{what}。' },
 })

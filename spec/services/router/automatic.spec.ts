@@ -151,3 +151,33 @@ test("the journal holds decisions, and none of the person's text", async (t) => 
   await until(() => commits.some(({ rows }) => rows.some(({ event }) => event.type === 'task.classified')))
   assert.doesNotMatch(JSON.stringify(commits), /zanzibar/)
 })
+
+for (const origin of [undefined, 'subagent']) {
+  test(`a fork${origin ? ' that is a subagent' : ''} is told when its form is not the one in its history`, async (t) => {
+    const host = await routed(t)
+    await host.forms(BATCH)
+    const seed = [...host.main.session.events]
+    const { agent } = await host.ctx.agents.create({
+      sessionId: 'fork',
+      seed,
+      meta: { parentSession: host.main.id, seedLength: seed.length, ...(origin && { origin }) },
+      agentOptions: { provider: 'scripted', model: 'scripted' },
+    })
+    await host.say(agent, QUESTION)
+    const [request] = await host.say(agent, QUESTION)
+    assert.equal(formIn(request), 'native')
+    assert.deepEqual(
+      noticesIn(request).map((text) => /now (\w+)/.exec(text)[1]),
+      ['ptc', 'native'],
+    )
+  })
+}
+
+test('the chat row of a switch is in the language of the message that caused it', async (t) => {
+  const host = await routed(t)
+  await host.forms(BATCH, 'Explain what this function does')
+  const rows = host.main.session.events.flatMap(({ type, data }) =>
+    type === 'user/message' && data.source.form === 'notice' ? [data.source.summary] : [],
+  )
+  assert.deepEqual(rows, ['工具模式：PTC', 'Tool mode: native'])
+})
