@@ -8,8 +8,6 @@ const HEAP_MB = 2048
 /** The worker ends after this long without work, which gives its memory back. */
 const IDLE_MS = 60_000
 
-export type Readers = ReturnType<typeof openReaders>
-
 export function openReaders(deadlineMs = 90_000) {
   const worker = workerClient<MaterialCalls>(new URL('./materials.worker.ts', import.meta.url), {
     resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
