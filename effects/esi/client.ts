@@ -41,6 +41,7 @@ interface Stored {
 interface Flight {
   readonly page: Promise<Page>
   readonly stop: AbortController
+  readonly topic: string
   waiting: number
 }
 
@@ -89,7 +90,7 @@ export class EsiClient {
       return await until(signal, flight.page)
     } finally {
       if (--flight.waiting === 0) {
-        this.#flights.delete(key)
+        if (this.#flights.get(key) === flight) this.#flights.delete(key)
         flight.stop.abort(UNWANTED)
       }
     }
@@ -97,17 +98,25 @@ export class EsiClient {
 
   /** Drops what was read as a character. */
   forget(characterId: number): void {
+    const theirs = (topic: string) => topic.startsWith(`${characterId} `)
+    this.#disown(theirs)
     for (const [key, { topic }] of Array.from(this.#cache.entries()))
-      if (topic.startsWith(`${characterId} `)) this.#cache.delete(key)
+      if (theirs(topic)) this.#cache.delete(key)
+  }
+
+  /** Reads under way still answer those who wait for them, but nobody joins them and they are not kept. */
+  #disown(matches: (topic: string) => boolean): void {
+    for (const [key, { topic }] of this.#flights) if (matches(topic)) this.#flights.delete(key)
   }
 
   #takeOff(key: string, request: Request, known: Stored | undefined): Flight {
     const stop = new AbortController()
     const page = this.#fetch(request, stop.signal, known).then((stored) => {
-      if (stored.etag || stored.facts.expires > Date.now()) this.#cache.set(key, stored)
+      const useful = stored.etag || stored.facts.expires > Date.now()
+      if (useful && this.#flights.get(key)?.stop === stop) this.#cache.set(key, stored)
       return this.#pageOf(key, stored, false)
     })
-    const flight = { page, stop, waiting: 0 }
+    const flight = { page, stop, topic: topicOf(request), waiting: 0 }
     this.#flights.set(key, flight)
     return flight
   }
@@ -119,6 +128,7 @@ export class EsiClient {
       const receipt = await new Promise((resolve) => resolve(page.read())).catch(() => null)
       return { ...page, read: () => receipt }
     } finally {
+      this.#disown((topic) => topic === topicOf(request))
       for (const [key, stored] of Array.from(this.#cache.entries()))
         if (stored.topic === topicOf(request))
           this.#cache.set(key, { ...stored, facts: { ...stored.facts, expires: 0 } })

@@ -110,7 +110,7 @@ async function byCursor(pass: Pass): Promise<void> {
   let next: Fields | undefined = {}
   while (next && pages.length < pass.maxPages) {
     const page = await pass.fetch({ limit, ...next })
-    const body = page.read() as Record<string, Row[]> & { cursor?: Fields }
+    const body = (page.read() ?? {}) as Record<string, Row[]> & { cursor?: Fields }
     const rows = body[list] ?? []
     pages.push({ page, rows })
     next = rows.length > 0 && body.cursor?.[way] ? { [way]: body.cursor[way] } : undefined
@@ -129,7 +129,9 @@ async function fromId(pass: Pass, { param, field, rising }: FromId): Promise<voi
   const seen = new Set([boundary])
   while (pass.progress.pages < pass.maxPages) {
     const page = await pass.fetch({ [param]: boundary })
-    const rows = (page.read() as unknown[]).filter((row) => !seen.has(idOf(row)) && seen.add(idOf(row)))
+    const rows = ((page.read() ?? []) as unknown[]).filter(
+      (row) => !seen.has(idOf(row)) && seen.add(idOf(row)),
+    )
     pass.take(page, rows)
     if (rows.length === 0) return
     boundary = rising ? idOf(rows.at(-1)) : Math.min(...rows.map(idOf))

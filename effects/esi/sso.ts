@@ -22,12 +22,18 @@ export interface Identity {
   readonly scopes: string[]
 }
 
+/** What the login service says its tokens are signed with, and as whom. */
+interface Signer {
+  readonly keys: ReturnType<typeof createLocalJWKSet>
+  readonly issuer: string[]
+}
+
 export const randomSecret = (): string => randomBytes(32).toString('base64url')
 
 export class Sso {
   readonly #server: Server
   readonly #userAgent: string
-  #keys: ReturnType<typeof createLocalJWKSet> | undefined
+  #signer: Signer | undefined
 
   constructor(server: Server, userAgent: string) {
     this.#server = server
@@ -68,15 +74,14 @@ export class Sso {
 
   /** Checks signature, expiry, issuer and audience, and gives whom the token is for. */
   async identify(accessToken: string, clientId: string): Promise<Identity> {
-    const { id, loginUrl } = this.#server
-    const issuer = [loginUrl, SERVERS[id].loginUrl].flatMap((url) => [url, `${url}/`, new URL(url).host])
-    const options = { issuer, algorithms: ['RS256', 'ES256'], requiredClaims: ['exp'] }
-    const verify = (keys: ReturnType<typeof createLocalJWKSet>) =>
-      jwtVerify(accessToken, keys, { ...options, clockTolerance: CLOCK_TOLERANCE_SECONDS })
+    const { id } = this.#server
+    const options = { algorithms: ['RS256', 'ES256'], requiredClaims: ['exp'] }
+    const verify = ({ keys, issuer }: Signer) =>
+      jwtVerify(accessToken, keys, { ...options, issuer, clockTolerance: CLOCK_TOLERANCE_SECONDS })
     const distrust = (error: unknown) => Promise.reject(fail('sso.bad-token', { reason: messageOf(error) }))
     // Keys that fail may have been replaced since they were fetched.
-    const known = this.#keys && (await verify(this.#keys).catch(() => undefined))
-    const { payload } = known ?? (await verify(await this.#fetchKeys()).catch(distrust))
+    const known = this.#signer && (await verify(this.#signer).catch(() => undefined))
+    const { payload } = known ?? (await verify(await this.#discover()).catch(distrust))
 
     const audience = [payload.aud].flat()
     if (id === 'global' && !(audience.includes(clientId) && audience.includes('EVE Online')))
@@ -90,13 +95,22 @@ export class Sso {
     }
   }
 
-  async #fetchKeys() {
-    const { jwks_uri } = await this.#ask('/.well-known/oauth-authorization-server').catch(() =>
+  async #discover(): Promise<Signer> {
+    const { jwks_uri, issuer } = await this.#ask('/.well-known/oauth-authorization-server').catch(() =>
       fieldsOf(undefined),
     )
-    const keys = await this.#ask(typeof jwks_uri === 'string' ? jwks_uri : '/oauth/jwks')
+    const { id, loginUrl } = this.#server
+    const official = SERVERS[id].loginUrl
+    // A mirror or stand-in may repeat the official document, and still is the one to ask.
+    const keys = await this.#ask(
+      typeof jwks_uri === 'string' ? jwks_uri.replace(`${official}/`, '/') : '/oauth/jwks',
+    )
     if (!Array.isArray(keys.keys)) throw fail('sso.unavailable', { reason: 'it lists no signing keys' })
-    return (this.#keys = createLocalJWKSet(keys as unknown as JSONWebKeySet))
+    const spellings = [loginUrl, official].flatMap((url) => [url, `${url}/`, new URL(url).host])
+    return (this.#signer = {
+      keys: createLocalJWKSet(keys as unknown as JSONWebKeySet),
+      issuer: typeof issuer === 'string' ? [issuer, ...spellings] : spellings,
+    })
   }
 
   async #grant(form: Record<string, string>): Promise<Grant> {

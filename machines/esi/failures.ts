@@ -60,6 +60,10 @@ export const fail = defineFailures({
     en: '{id} has more pages than maxPages ({limit}), and a part would give a wrong answer. Ask for less, or raise maxPages.',
     zh: '{id} 的页数超过 maxPages（{limit}），只读一部分会得出错误结果。请缩小范围或调高 maxPages。',
   },
+  'esi.hub-elsewhere': {
+    en: '{hub} is not in region {region}. Give hub or region_id, not both.',
+    zh: '{hub} 不在星域 {region}。hub 和 region_id 只需给出一个。',
+  },
   'esi.unknown-hub': {
     en: 'There is no hub "{hub}". Hubs: {hubs}. For anywhere else, give region_id.',
     zh: '没有贸易中心“{hub}”。可选：{hubs}。其他地点请使用 region_id。',

@@ -40,6 +40,8 @@ export function kindsOf(field: string): readonly Kind[] | undefined {
 /** The field that a bare list of ids, as an operation's body or answer, is taken to be. */
 export const rootField = ({ path }: Operation): string => path.match(/(?<=\/)[a-z_]+/g)?.at(-1) ?? ''
 
+const FIRST_PLAYER_ID = 90_000_000
+
 const RANGES: readonly (readonly [below: number, kind: Kind | undefined])[] = [
   [500_000, undefined],
   [600_000, 'faction'],
@@ -53,7 +55,7 @@ const RANGES: readonly (readonly [below: number, kind: Kind | undefined])[] = [
   [40_000_000, 'system'],
   [60_000_000, undefined],
   [64_000_000, 'station'],
-  [90_000_000, undefined],
+  [FIRST_PLAYER_ID, undefined],
   // Players' corporations and alliances share this range with their characters, and are named the same way.
   [2 ** 31, 'character'],
   [1e12, undefined],
@@ -66,6 +68,10 @@ export function kindOfId(field: string, id: number): Kind | undefined {
   if (!likeliest || ['item', 'group', 'category'].includes(likeliest)) return likeliest
   return RANGES.find(([below]) => id < below)?.[1]
 }
+
+/** Whether any of the names was chosen by a player: a structure's, a character's, a corporation's or an alliance's. */
+export const namedByPlayers = (names: NamesByField): boolean =>
+  Object.values(names).some((byId) => Object.keys(byId).some((id) => Number(id) >= FIRST_PLAYER_ID))
 
 /** A copy in which each text in an id field is replaced by what `visit` gives for it. */
 export function mapNames(

@@ -6,7 +6,7 @@ import { checked, sorted } from '../../machines/esi/arguments.ts'
 import type { CallArgs, CallResult } from '../../machines/esi/call.ts'
 import { collector, needsAllRows, type Collected } from '../../machines/esi/collector.ts'
 import { fail } from '../../machines/esi/failures.ts'
-import { rootField } from '../../machines/esi/ids.ts'
+import { namedByPlayers, rootField, type NamesByField } from '../../machines/esi/ids.ts'
 import { PLEX, PLEX_MARKET } from '../../machines/esi/market/hubs.ts'
 import { fieldsIn, type Entry } from '../../machines/esi/operation.ts'
 import { isRecord } from '../../machines/sde/shaping/paths.ts'
@@ -15,15 +15,20 @@ import { approveWrite } from './approval.ts'
 import type { JobCall } from './jobs/job.ts'
 import { prepare, resolvedFilter, type Prepared } from './prepare.ts'
 
-const FREE_TEXT = /(^|[._])(name|subject|body|description|title|text|reason|motd|message|ticker|url)$/
+const FREE_TEXT =
+  /(^|[._])(name|subject|body|description|title|text|reason|motd|message|ticker|url|label|notes)$/
 /** The game's own texts. */
 const OFFICIAL = /^\/(dogma|markets|meta|military|opportunities|universe\/(?!structures|names|ids))/
 
-function playerText({ path, returns }: Entry): string[] | undefined {
+function playerText({ path, returns }: Entry, names: NamesByField): string[] | undefined {
   const fields = fieldsIn(returns).filter(
     ([field, { type, format }]) => type === 'string' && !format && FREE_TEXT.test(field),
   )
-  return fields.length > 0 && !OFFICIAL.test(path) ? fields.map(([field]) => field) : undefined
+  const written = [
+    ...(OFFICIAL.test(path) ? [] : fields.map(([field]) => field)),
+    ...(namedByPlayers(names) ? ['names'] : []),
+  ]
+  return written.length > 0 ? written : undefined
 }
 
 function resultOf(
@@ -51,7 +56,10 @@ async function callLocal(entry: Entry, given: CallArgs, call: JobCall): Promise<
   const { notes, ...rest } = isRecord(value) ? value : { notes: undefined }
   sink.add(isRecord(value) ? rest : value)
   const result = resultOf(sink.result(), entry, call)
-  return { ...result, meta: { ...result.meta, notes: notes as string[] | undefined } }
+  return {
+    ...result,
+    meta: { ...result.meta, player_text: job.playerText, notes: notes as string[] | undefined },
+  }
 }
 
 /** Where ESI would answer something other than what was meant. */
@@ -139,7 +147,7 @@ export async function callOperation(args: CallArgs, call: JobCall): Promise<Call
       total_pages: progress.totalPages,
       cached: progress.cached,
       expires: entry.method === 'GET' ? new Date(progress.expires).toISOString() : undefined,
-      player_text: playerText(entry),
+      player_text: playerText(entry, names),
       notes: notes.length > 0 ? notes : undefined,
     },
   }

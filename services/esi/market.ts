@@ -21,6 +21,8 @@ export interface Priced extends Lot {
   readonly buy: Fill
   /** Buy orders left out because, with no static data, it is unknown whether their range reaches the place. */
   readonly undecided: number
+  /** The best price among those. */
+  readonly undecidedBest: number | null
   /** When ESI will have newer orders. */
   readonly expires: number
   readonly fault?: undefined
@@ -38,8 +40,11 @@ export class Market {
 
   /** A hub, else a whole region, else the default hub. Each may be a name or an id. */
   async place(given: { hub?: string | number; region_id?: string | number }, asking: Asking): Promise<Place> {
-    if (given.hub === undefined && given.region_id !== undefined) {
-      const regionId = await this.#realm.names.id('region', given.region_id, asking)
+    const regionId =
+      given.region_id === undefined
+        ? undefined
+        : await this.#realm.names.id('region', given.region_id, asking)
+    if (given.hub === undefined && regionId !== undefined) {
       const name =
         (await this.#realm.names.of('region', [regionId], asking)).get(regionId) ?? String(regionId)
       return { regionId, name: { en: name, zh: name } }
@@ -47,6 +52,8 @@ export class Market {
     const hub = hubOf(given.hub ?? this.#realm.preferences().defaultHub)
     if (!hub)
       throw fail('esi.unknown-hub', { hub: String(given.hub).slice(0, 100), hubs: HUB_IDS.join(', ') })
+    if (regionId !== undefined && regionId !== HUBS[hub].regionId)
+      throw fail('esi.hub-elsewhere', { hub: HUBS[hub].name.en, region: regionId })
     return HUBS[hub]
   }
 
@@ -63,7 +70,8 @@ export class Market {
           const { orders, ...source } = await this.#ordersFor(lot.typeId, place, asking)
           const { sells, buys, undecided } = bookAt(orders, source.place, jumps)
           const fills = { sell: walk(sells, lot.quantity), buy: walk(buys, lot.quantity) }
-          return { ...lot, ...source, ...fills, undecided: undecided.length }
+          const undecidedBest = walk(undecided, lot.quantity).best
+          return { ...lot, ...source, ...fills, undecided: undecided.length, undecidedBest }
         } catch (error) {
           asking.signal.throwIfAborted()
           return { ...lot, fault: faultOf(error) }

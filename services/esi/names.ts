@@ -39,6 +39,8 @@ export class Names {
   readonly #realm: Realm
   /** What ESI has said. An empty name is one that it does not know or will not tell. */
   readonly #heard = new LRUCache<number, string>({ max: 50_000, ttl: 6 * 3_600_000 })
+  /** The same for structures, by character and structure. */
+  readonly #told = new LRUCache<string, string>({ max: 5000, ttl: 3_600_000 })
   readonly #found = new LRUCache<string, number>({ max: 5000, ttl: 6 * 3_600_000 })
 
   constructor(realm: Realm) {
@@ -56,13 +58,13 @@ export class Names {
     }
     const unheard = wanted.filter((id) => !names.has(id) && !this.#heard.has(id))
     try {
-      if (kind === 'structure') await this.#askStructures(unheard.slice(0, MOST.structures), asking)
-      else if (LISTED_AS[kind]) await this.#askNames(unheard.slice(0, MOST.ids), asking)
+      if (kind === 'structure') return await this.#structures(wanted, asking)
+      if (LISTED_AS[kind]) await this.#askNames(unheard.slice(0, MOST.ids), asking)
     } catch {
       // The ids stay unnamed, unless the call itself was cancelled.
       asking.signal.throwIfAborted()
     }
-    for (const id of kind === 'structure' || LISTED_AS[kind] ? wanted : []) {
+    for (const id of LISTED_AS[kind] ? wanted : []) {
       const name = this.#heard.get(id)
       if (name && !names.has(id)) names.set(id, name)
     }
@@ -191,10 +193,10 @@ export class Names {
   }
 
   /** Only a character who may dock at a structure is told its name. */
-  async #askStructures(ids: readonly number[], asking: Asking): Promise<void> {
-    if (ids.length === 0) return
+  async #structures(ids: readonly number[], asking: Asking): Promise<Map<number, string>> {
     const account = await this.#realm.accounts.get(asking.character)
     const as = this.#realm.accounts.bearer(account, [STRUCTURE_SCOPE])
+    const keyOf = (id: number) => `${as.id} ${id}`
     const ask = async (structure_id: number) => {
       const request = { path: { structure_id }, as }
       const structure = await this.#realm
@@ -202,8 +204,10 @@ export class Names {
         .catch((error) => {
           if (faultOf(error).code !== 'esi.refused') throw error
         })
-      this.#heard.set(structure_id, structure?.name ?? '')
+      this.#told.set(keyOf(structure_id), structure?.name ?? '')
     }
-    await Promise.allSettled(ids.map(ask))
+    const untold = ids.filter((id) => !this.#told.has(keyOf(id)))
+    await Promise.allSettled(untold.slice(0, MOST.structures).map(ask))
+    return new Map(ids.map((id) => [id, this.#told.get(keyOf(id)) ?? ''] as const).filter(([, name]) => name))
   }
 }

@@ -42,8 +42,12 @@ async function actorsFor({ scopes, writes }: Operation, path: Fields, call: JobC
   if (!group)
     return [usual ?? (!writes && all.filter(able).length === 1 ? all.find(able)! : await accounts.get())]
 
-  const affiliations = await Promise.all(all.map((account) => affiliationOf(account, call)))
-  const members = all.filter((_, at) => affiliations[at]![group] === path[group])
+  const affiliations = await Promise.allSettled(all.map((account) => affiliationOf(account, call)))
+  const belongs = affiliations.map((one) => one.status === 'fulfilled' && one.value[group] === path[group])
+  const members = all.filter((_, at) => belongs[at])
+  // A character who cannot be looked up, such as a deleted one, matters only if no other will do.
+  const failed = affiliations.find((one) => one.status === 'rejected')
+  if (failed && !members.some(able)) throw failed.reason
   if (members.length === 0) throw fail('esi.no-member', { id: String(path[group]), characters: roster(all) })
   const ready = members.filter(able).sort((a, b) => Number(b === usual) - Number(a === usual))
   return ready.length > 0 ? ready : members.slice(0, 1)

@@ -27,6 +27,10 @@ const SEEN = { rows: 3, bytes: 1200 }
 const say = phrases({
   price: { en: 'best {side} {price} ISK ({place})', zh: '{place}最优{side}价 {price} ISK' },
   noOrders: { en: 'no {side} orders ({place})', zh: '{place}没有{side}单' },
+  unsure: {
+    en: '; a bid of {price} ISK may reach there too, which only the static data (sde_update) can tell',
+    zh: '；另有 {price} ISK 的买单可能覆盖该地，需要静态数据（sde_update）才能判断',
+  },
   sell: { en: 'sell', zh: '卖' },
   buy: { en: 'buy', zh: '买' },
   rows: { en: 'matching rows: {total}', zh: '符合条件的记录：{total} 条' },
@@ -54,12 +58,13 @@ async function checkPrice(condition: Condition & { kind: 'price' }, call: Call):
   const { best } = quote![side]
   const words = say(call.language)
   const about = { side: words(side), place: quote!.place.name[call.language] }
+  // Without the map, the best bid is known only to lie between `best` and this.
+  const most = Math.max(best ?? 0, (side === 'buy' && quote!.undecidedBest) || 0)
+  const known =
+    best === null ? words('noOrders', about) : words('price', { ...about, price: best.toLocaleString('en') })
   return {
-    met: best !== null && best < below && best > above,
-    seen:
-      best === null
-        ? words('noOrders', about)
-        : words('price', { ...about, price: best.toLocaleString('en') }),
+    met: best !== null && most < below && best > above,
+    seen: known + (most > (best ?? 0) ? words('unsure', { price: most.toLocaleString('en') }) : ''),
     wait: quote!.expires - Date.now(),
   }
 }

@@ -64,6 +64,7 @@ export const assetValue = job({
   },
   scopes: SCOPES,
   list: 'locations',
+  playerText: ['locations.name'],
   args: Schema.Struct({
     character_id: Schema.optionalKey(NameOrId),
     hub: Schema.optionalKey(NameOrId),

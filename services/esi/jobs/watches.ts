@@ -3,6 +3,7 @@ import * as Schema from 'effect/Schema'
 import { optionalKey } from 'effect/Schema'
 import { fail as failCommonly } from '../../../machines/common/failure.ts'
 import { fill, type Language } from '../../../machines/common/language.ts'
+import { sorted } from '../../../machines/esi/arguments.ts'
 import { NameOrId, requestFields } from '../../../machines/esi/call.ts'
 import { fail } from '../../../machines/esi/failures.ts'
 import { hubOf } from '../../../machines/esi/market/hubs.ts'
@@ -129,7 +130,8 @@ const watchCondition = job({
     if (args.totals && !having) throw failCommonly('input.invalid', { problems: 'totals need having' })
     // Names and the character are fixed now, so that a new default character does not change what is watched.
     const request = entry.method === 'LOCAL' ? undefined : await prepare(entry, args, call)
-    const actors = request?.actors ?? (entry.scopes ? [await accounts.get(call.character, entry.scopes)] : [])
+    const named = (sorted(entry, args).query_params?.character_id as string | undefined) ?? call.character
+    const actors = request?.actors ?? (entry.scopes ? [await accounts.get(named, entry.scopes)] : [])
     const stored = {
       ...args,
       ...(request && { path_params: request.path, query_params: request.query, body: request.body }),
@@ -150,6 +152,7 @@ const watchList = job({
     zh: '监视列表, 我的提醒, 设置过的提醒, 在盯什么',
   },
   list: 'watches',
+  playerText: ['watches.seen'],
   args: Schema.Struct({}),
   run: async (_, { realm }) => ({ watches: await realm.bridge.watches.list() }),
 })

@@ -11,6 +11,9 @@ import type { PriceArgs } from './index.ts'
 /** Each id that nothing else knows costs a request, which may count against ESI's error limit. */
 const MOST_DOUBTFUL = 20
 
+/** The fields that say why an item's price is missing or may be too low. */
+const CAVEATS = ['error', 'buy_orders_uncounted']
+
 const isPriced = (quote: Quote): quote is Priced => !quote.fault
 
 /** The lots that were asked for, with repeats summed, and the names that are no item's. */
@@ -124,7 +127,9 @@ async function placesOf(args: PriceArgs, call: JobCall): Promise<Place[]> {
   const all = args.hub?.trim().toLowerCase() === 'all'
   const hubs = all ? [preferences().defaultHub, ...HUB_IDS] : listOf(args.hub?.replaceAll(/[，、]/g, ','))
   if (hubs.length === 0) return [await market.place({ region_id: args.region_id }, call)]
-  return [...new Set(await Promise.all(hubs.map((hub) => market.place({ hub }, call))))]
+  return [
+    ...new Set(await Promise.all(hubs.map((hub) => market.place({ hub, region_id: args.region_id }, call)))),
+  ]
 }
 
 type Prices = Awaited<ReturnType<typeof priceLots>>
@@ -148,11 +153,17 @@ async function sideBySide(first: Prices, others: Place[], lots: readonly Lot[], 
     hubs: results.map((result) => ('items' in result ? { market: result.market, ...result.totals } : result)),
     of: (id: number) =>
       Object.fromEntries(
-        books.map(([market, items]) => [
-          market,
-          { sell: items.get(id)?.sell ?? null, buy: items.get(id)?.buy ?? null },
-        ]),
+        books.map(([market, items]) => {
+          const item: Record<string, unknown> = items.get(id) ?? {}
+          const caveats = Object.entries(item).filter(([field]) => CAVEATS.includes(field))
+          return [market, { sell: item.sell ?? null, buy: item.buy ?? null, ...Object.fromEntries(caveats) }]
+        }),
       ),
+    notes: results
+      .slice(1)
+      .flatMap((result) => ('notes' in result ? result.notes.map((note) => ({ ...result, note })) : []))
+      .filter(({ note }) => !first.notes.includes(note))
+      .map(({ market, note }) => `${market}: ${note}`),
   }
 }
 
@@ -200,6 +211,7 @@ export async function prices(args: PriceArgs, call: JobCall) {
     unparsed: paste?.unparsed ?? [],
     notes: [
       ...notes,
+      ...(compared?.notes ?? []),
       ...(paste?.notes ?? []),
       ...(volumes?.total === null
         ? ['There is no total volume: the static data (sde_update) lacks some of the items.']

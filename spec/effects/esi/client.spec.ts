@@ -222,3 +222,36 @@ test('paging from an id gives each row once', async (t) => {
     assert.deepEqual([...start.rows, ...(await all(id, { ...request, query: start.next })).rows], rows)
   }
 })
+
+test('a read that was under way during a write is neither joined nor kept', async (t) => {
+  const { esi, ask } = await connect(t)
+  const LIST = 'get_characters_character_id_fittings'
+  const held = Promise.withResolvers()
+  let fittings = [{ fitting_id: 1 }]
+  esi.answers[LIST] = async () => {
+    const then = fittings
+    if (then.length > 0) await held.promise
+    return then
+  }
+  const who = as(PILOTS[0])
+  const early = ask(LIST, who)
+  await until(() => esi.asked(LIST).length === 1)
+  await ask('delete_characters_character_id_fittings_fitting_id', {
+    ...who,
+    path: { ...who.path, fitting_id: 1 },
+  })
+  fittings = []
+  const late = ask(LIST, who)
+  held.resolve()
+  await early
+  assert.deepEqual([(await late).read(), (await ask(LIST, who)).read()], [[], []])
+})
+
+test('an answer with no content ends every kind of paging', async (t) => {
+  const { esi, all } = await connect(t)
+  esi.intercept = () => ({ status: 204 })
+  for (const id of ['get_wars', 'get_freelance_jobs_listing', 'get_universe_types']) {
+    const { rows, next } = await all(id)
+    assert.deepEqual([rows, next], [[], undefined])
+  }
+})
