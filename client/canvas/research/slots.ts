@@ -1,7 +1,8 @@
 /** Everything that a `Slot` can hold. The styles travel with the code, so they too load on demand. */
-import styles from './research.css' with { type: 'text' }
+import tools from './research.css' with { type: 'text' }
+import views from './views.css' with { type: 'text' }
 
-document.head.append(Object.assign(document.createElement('style'), { textContent: styles }))
+document.head.append(Object.assign(document.createElement('style'), { textContent: tools + views }))
 
 export { Findings } from './findings.tsx'
 export { HighlightButton, Marks } from './highlights.tsx'
