@@ -20,8 +20,11 @@ export function scope() {
       cleanups.push(() => rmSync(path, { recursive: true, force: true, maxRetries: 5 }))
       return path
     },
+    /** Runs them all, and then throws the first failure. */
     async close() {
-      while (cleanups.length > 0) await cleanups.pop()()
+      const failures = []
+      while (cleanups.length > 0) await Promise.try(cleanups.pop()).catch((error) => failures.push(error))
+      if (failures.length > 0) throw failures[0]
     },
   }
 }
