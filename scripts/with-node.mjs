@@ -3,6 +3,7 @@ import { spawn, spawnSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 
+const parent = process.ppid
 const root = fileURLToPath(new URL('..', import.meta.url))
 const pinned = `${root}node_modules/node/bin/node${process.platform === 'win32' ? '.exe' : ''}`
 
@@ -16,4 +17,6 @@ const child = spawn(existsSync(pinned) ? pinned : process.execPath, process.argv
   stdio: 'inherit',
 })
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => child.kill(signal))
+// npm's shell dies of a signal without passing it on.
+const orphaned = setInterval(() => process.ppid !== parent && child.kill() && clearInterval(orphaned), 250)
 child.on('exit', (status) => process.exit(status ?? 1))
