@@ -133,6 +133,9 @@ function* outlines(table: Table, rows: ArrayLike<number> & Iterable<number>, pat
   }
 }
 
+const isLong = (table: Table, rows: readonly number[]) =>
+  rows.reduce((sum, row) => sum + table.bytesAt(row), 0) > QUICK_BYTES
+
 function everyRow(count: number): Uint32Array {
   const rows = new Uint32Array(count)
   for (let row = 0; row < count; row++) rows[row] = row
@@ -190,22 +193,25 @@ export function runQuery(table: Table, query: Query, quickly = false): Answer | 
 
   const rest = { ...query, filter: unanswered }
   const count = rows?.length ?? table.info.rows
-  const outlined = shaping(rest, (outline: Fields) => table.read(outline[''] as number))
-  const deciding = outlined.decidingPaths
-  const inColumns = (path: string) => !path.includes('.') && ['number', 'boolean'].includes(columns[path]!)
 
-  if (!matchesText && allPaths && deciding.length === 0 && !query.totals?.length) {
+  const reorders = query.sort || group_by || query.totals?.length
+  if (!matchesText && allPaths && !reorders && Object.keys(unanswered).length === 0) {
     // The indexes have decided everything, so only the page is read.
     const size = query.limit ?? (ids?.length || DEFAULT_LIMIT)
     const length = Math.max(0, Math.min(size, count - offset))
-    const page = shaping({ limit: size }, (row: number) => table.read(row))
-    page.add(rows?.slice(offset, offset + size) ?? Array.from({ length }, (_, index) => offset + index))
+    const wanted = rows?.slice(offset, offset + size) ?? Array.from({ length }, (_, index) => offset + index)
+    if (quickly && isLong(table, wanted)) return undefined
+    const page = shaping({ limit: size })
+    page.add(table.readAll(wanted))
     const shown = page.result()
     const next = offset + shown.rows.length
     const more = size > 0 && next < count && { next_offset: next }
     return { rows: shown.rows, total: count, ...more, truncated: shown.truncated, ...notes }
   }
 
+  const outlined = shaping(rest, (outline: Fields) => table.read(outline[''] as number))
+  const deciding = outlined.decidingPaths
+  const inColumns = (path: string) => !path.includes('.') && ['number', 'boolean'].includes(columns[path]!)
   if (!matchesText && allPaths && deciding.every(inColumns)) {
     if (quickly && count > QUICK_OUTLINES) return undefined
     outlined.add(outlines(table, rows ?? everyRow(count), deciding))
@@ -214,7 +220,7 @@ export function runQuery(table: Table, query: Query, quickly = false): Answer | 
 
   if (quickly && count > QUICK_OUTLINES) return undefined
   const candidates = rows ?? [...everyRow(count)]
-  if (quickly && candidates.reduce((sum, row) => sum + table.bytesAt(row), 0) > QUICK_BYTES) return undefined
+  if (quickly && isLong(table, candidates)) return undefined
   const scanned = shaping(rest)
   scanned.add(matchesText ? table.readAll(candidates).filter(matchesText) : table.readAll(candidates))
   return { ...scanned.result(), ...notes }

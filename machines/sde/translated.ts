@@ -14,12 +14,18 @@ export function isTranslated(value: unknown): value is Translated {
 export const textIn = (text: Translated, language: GameLanguage): string =>
   text[language] || text.en || Object.values(text).find(Boolean) || ''
 
-/** A copy in which every translated text, at any depth, is one string. */
+/** The value with every translated text, at any depth, as one string. What holds none is not copied. */
 export function localize(value: unknown, language: GameLanguage): unknown {
+  if (typeof value !== 'object' || value === null) return value
   if (Array.isArray(value)) return value.map((item) => localize(item, language))
-  if (!isRecord(value)) return value
   if (isTranslated(value)) return textIn(value, language)
-  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, localize(inner, language)]))
+  let copy: Fields | undefined
+  for (const key in value) {
+    const inner = (value as Fields)[key]
+    const localized = localize(inner, language)
+    if (localized !== inner) (copy ??= { ...value })[key] = localized
+  }
+  return copy ?? value
 }
 
 export const spellings = (value: Fields): string[] | undefined =>

@@ -5,13 +5,18 @@ import { addPaths } from './paths.ts'
 export const BYTE_BUDGET = 40_000
 
 const encoder = new TextEncoder()
+const scratch = new Uint8Array(2 ** 16)
+
+/** Allocates nothing for a row of ordinary size. */
+const bytesOf = (text: string) =>
+  text.length * 3 <= scratch.length ? encoder.encodeInto(text, scratch).written : encoder.encode(text).length
 
 /** Takes rows while they fit in `maxBytes` of JSON. */
 export function withinBudget<Row>(rows: Iterable<Row>, maxBytes = BYTE_BUDGET): Row[] {
   const page: Row[] = []
   let bytes = 0
   for (const row of rows) {
-    bytes += encoder.encode(JSON.stringify(row)).length + 1
+    bytes += bytesOf(JSON.stringify(row)) + 1
     if (bytes > maxBytes && page.length > 0) break
     if (bytes > maxBytes) {
       const paths = new Set<string>()
