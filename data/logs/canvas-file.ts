@@ -29,6 +29,7 @@ function turnOf(node: Row, index: number): CanvasFile['turns'][number] {
   const materials = [isMaterial ? text(data.question) : '', ...rows(data.attachments).map(textOfAttachment)]
   const page = pageName(text(data.linkUrl))
   const files = page ? [{ path: page, op: 'read' as const, done: true }] : []
+  const shown = row(rows(row(data.orrery).versions)[Number(data.responseIndex)])
   return {
     ...blankTurn(index),
     id: text(node.id),
@@ -38,7 +39,7 @@ function turnOf(node: Row, index: number): CanvasFile['turns'][number] {
     answer: text(data.response),
     materials: materials.filter(Boolean).join('\n\n'),
     calls: page ? [{ id: '', name: 'link', input: page, output: '', status: 'ok', files }] : [],
-    mirrored: !!data.importSource,
+    mirrored: !!data.importSource || (!!shown.turn && !shown.edited),
   }
 }
 

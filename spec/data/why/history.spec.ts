@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { tryLock } from '../../../data/common/lock.ts'
 import { DatabaseSync } from '../../../data/common/sqlite.ts'
 import { History } from '../../../data/why/history.ts'
+import { writeNode } from '../../../machines/canvas/file.ts'
 import {
   claudeCall,
   claudeTurn,
@@ -189,6 +190,24 @@ test('search covers questions, answers and materials, canvases included, and not
     (await history.sessions()).sessions.map(({ id, turns }) => [id, turns]),
     [['claude-session', 1]],
   )
+})
+
+test('a turn that a canvas shows from a log counts once, until the person rewrites it', async (t) => {
+  const { history, home, stateDir } = setUp(t)
+  home.claude('s', claudeTurn({ question: 'heron?' }))
+  const turn = { agent: 'claude', session: 'claude-session', id: 'one' }
+  const logged = { id: 'log', question: 'heron?', answer: '', turn }
+  const nodes = Object.entries({
+    mirrored: [{ ...logged, turn: { ...turn, mirrored: true } }],
+    asked: [logged],
+    rewritten: [logged, { ...logged, id: 'mine', answer: 'egret', edited: true }],
+  }).map(([id, versions]) => writeNode({ id, kind: 'turn', x: 0, y: 0, versions }))
+  write(join(stateDir, 'canvases/c1.thoughtdag.json'), JSON.stringify({ name: 'Birds', nodes, edges: [] }))
+  const { hits } = await history.find({ ...person(), canvas: '' }, { phrase: 'heron' })
+  assert.deepEqual(hits.map(({ link }) => link).sort(), [
+    '/?agent=claude&session=claude-session&turn=0',
+    '/?canvas=c1&node=rewritten',
+  ])
 })
 
 test('the model sees its own project and no other, through any tool', async (t) => {
