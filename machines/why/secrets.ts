@@ -17,12 +17,23 @@ const SHAPES = [
   /(\b(?:Bearer|Basic) )(?=[\w.~+/-]{0,80}[\d=]|[\w.~+/-]{24})[\w.~+/=-]{8,}/gi,
   /(\b(?:Set-)?Cookie: ?)[^\s=]{1,100}=[^\r\n"']+/gi,
   /((?:\s-u|--user) ['"]?[^\s:]{1,100}:)[^\s'"]+/g,
+  /(\bAuthorization\\?["']?: ?\\?["']?(?:[a-z-]{1,20} )?)(?=[\w.~+/-]{0,80}\d)[\w.~+/=-]{8,}/gi,
+  /([?&](?:key|sig|(?:x-amz-)?signature)=)[\w%+/=-]{12,}/gi,
+  /(\b(?:PASSWORD|IDENTIFIED BY) ')[^'\r\n]{1,200}(?=')/gi,
+  /(\b(?:sshpass -p ?|(?:mysql\w{0,5}|mariadb) [^\r\n|;&]{0,200}?(?<= )-p)['"]?)[^\s'"]+/g,
+  new RegExp(`(<\\w{0,30}(?:${SECRET_NAME})>)[^<\\s]{4,200}(?=</)`, 'gi'),
 ]
 
 /** A value given to a name that says it is secret: `API_KEY=…`, `"password": "…"`, `--token …`, `the password is …`. */
 const NAMED = new RegExp(
-  `((?:${SECRET_NAME})(?:_base|_value|_prod|_\\d|\\\\?["']|: (?:string|str)(?= =))?(?:[ \\t]{0,20}(?::=|=>|[:=：])[ \\t]{0,20}| is |是|为)|--[a-z-]{0,20}(?:${SECRET_NAME}) )` +
+  `((?:${SECRET_NAME})(?:_(?:base|value|prod|production|staging|dev|test|live|old|new|\\d))?(?:\\\\?["']\\]?|\`|\\*\\*|: (?:string|str)(?= =))?(?:[ \\t]{0,20}(?::=|=>|[:=：])(?:\\*\\*)?[ \\t]{0,20}| is:? |[是为][:：]? ?)|--[a-z-]{0,20}(?:${SECRET_NAME}) )` +
     `(\\\\?"[^"\\r\\n]{1,4000}"?|'[^'\\r\\n]{1,4000}'?|\`[^\`\\r\\n]{1,4000}\`?|[^\\s"'\`,;&，。]+)`,
+  'gi',
+)
+
+/** With only a space or a table's bar after its name, a value must look like one: long, with letters and digits. */
+const SPACED = new RegExp(
+  `((?:${SECRET_NAME}|\\bkey is)(?: {1,20}\\|)? {1,20})(?=[!-~]{0,80}\\d)(?=[!-~]{0,80}[a-z])[\\w@#%^+/!-]{8,}(?![\\w@#%^+/!(-]|\\.\\w)`,
   'gi',
 )
 
@@ -53,6 +64,7 @@ export function maskSecrets(text: string): string {
   return SHAPES.reduce((masked, shape) => masked.replace(shape, `$1${MASK}`), text)
     .replace(CUT_WORD, '')
     .replace(NAMED, maskNamed)
+    .replace(SPACED, `$1${MASK}`)
     .replace(/(?<![A-Za-z\d+/])[A-Za-z\d+/]{32,}={0,2}/g, maskRandom)
 }
 

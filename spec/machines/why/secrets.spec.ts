@@ -35,6 +35,23 @@ test('secrets are masked by their shape or by their name', () => {
     ['my password is ', 'hunter2', ' ok'],
     ['密码：', 'swordfish', '，谢谢'],
     ['here: ', RANDOM],
+    ['**Password:** ', 'swordfish'],
+    ['**Password**: ', 'swordfish'],
+    ['`API_KEY`: ', HEX],
+    ['os.environ["API_KEY"] = "', 'abcdef', '"'],
+    ['API_TOKEN_STAGING=', 'abcdef'],
+    ['<password>', 'swordfish', '</password>'],
+    ['Authorization: token ', HEX],
+    ['"Authorization": "', HEX, '"'],
+    ['https://host/x?v=1&sig=', HEX, '&page=2'],
+    ["CREATE USER app WITH PASSWORD '", 'swordfish', "';"],
+    ['mysql -u root -p', 'swordfish', ' shop'],
+    ['sshpass -p ', 'swordfish', ' ssh host'],
+    ['ENV API_TOKEN ', HEX],
+    ['| password | ', 'sw0rdfish', ' |'],
+    ['my key is ', HEX, '.'],
+    ['the password is: ', 'swordfish'],
+    ['密码是 ', 'hunter2'],
   ]) {
     assert.equal(maskSecrets(before + secret + after), `${before}[secret]${after}`)
   }
@@ -47,6 +64,9 @@ test('ordinary code and prose are left as they are', () => {
     'apiKey: process.env.API_KEY',
     'TOKEN=${TOKEN}',
     'max_tokens: 4096',
+    'token_count = 4096',
+    'Pass the token base64url(id) to token oauth2-client.ts',
+    'Authorization: required for mysql -h db --port 3306 -p shop',
     'The token is refreshed hourly, and the password is never stored.',
     'commit 9f86d081884c7d659a2feaa0c55ad015a3bf4f1b',
     'session-5d856bcf-b33a-4d43-a8f6-c1a35a472514',
@@ -73,6 +93,10 @@ test('megabytes of near-secrets are masked without a hang', () => {
     'Bearer ',
     ' ',
     '--a',
+    'mysql ',
+    'token ',
+    '<token>',
+    'Authorization: ',
   ])
     assert.match(maskSecrets(`${unit.repeat(1e6 / unit.length)}\n.\nsk-${HEX}`), /\[secret\]$/)
 })
