@@ -17,7 +17,7 @@ const WELCOME = {
   zh: '{name} 已登录。可以关闭此页面并返回 Harness。',
 }
 
-const tasks = () => import('../../effects/esi/logins.ts')
+const tasks = () => import('./work.ts')
 
 export type Flows = ReturnType<typeof registerFlows>
 

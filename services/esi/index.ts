@@ -28,7 +28,7 @@ async function start(ctx: Context, given: typeof EsiConfig.Type): Promise<void> 
 
   let loading: Promise<Bridge> | undefined
   const bridge = (): Promise<Bridge> =>
-    (loading ??= import('./bridge.ts').then(
+    (loading ??= import('./work.ts').then(
       ({ Bridge }) => new Bridge({ ctx, config, sde, flows, preferences }),
     ))
   const flows = registerFlows(ctx, bridge)

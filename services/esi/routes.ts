@@ -81,7 +81,7 @@ export function serveCard(
     },
     'DELETE /login': async () => (await bridge()).logins.cancel(CARD),
     async 'DELETE /characters/:id'({ param }) {
-      const { logOut } = await import('./tools/work.ts')
+      const { logOut } = await import('./work.ts')
       return logOut(param('id'), await (await bridge()).realm(), CARD)
     },
     'DELETE /watches/:id': async ({ param }) => (await bridge()).watches.cancel(param('id'), CARD),

@@ -74,7 +74,7 @@ export class Toolsets {
     const holder = agent && this.#holders.get(idOf(agent))
     if (!holder) throw fail('esi.no-agent')
     const { catalog, server, config } = await (await this.#bridge()).realm()
-    const { toolNameOf } = await import('../../machines/esi/catalog.ts')
+    const { toolNameOf } = await import('./work.ts')
     const toolset = await this.#open(holder, cause)
     const before = toolset.snapshot.context.ids
     // What was loaded on the other server can still be unloaded.
@@ -98,7 +98,7 @@ export class Toolsets {
 
   #open(holder: Holder, cause?: Cause) {
     const open = async () => {
-      const [bridge, { registerLoaded }] = await Promise.all([this.#bridge(), import('./tools/loaded.ts')])
+      const [bridge, { registerLoaded }] = await Promise.all([this.#bridge(), import('./work.ts')])
       holder.register = await registerLoaded(bridge, holder.agent)
       return this.#flow.open(idOf(holder.agent), undefined, cause)
     }

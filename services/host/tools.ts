@@ -36,10 +36,14 @@ export interface Tool<Args, Value> {
 export function registerTool<Args, Value>(ctx: Context, tool: Tool<Args, Value>, only?: Agent): () => void {
   const { name, render = (value) => JSON.stringify(value) } = tool
   const decode = decoder(tool.args)
+  let parameters: ToolDefinition['parameters'] | undefined
   const definition: ToolDefinition = {
     name,
     description: literal(tool.description),
-    parameters: { ...hostSubset(tool.parameters ?? parametersOf(tool.args)) },
+    // Derived for the first prompt, so that boot does not pay for it.
+    get parameters() {
+      return (parameters ??= { ...hostSubset(tool.parameters ?? parametersOf(tool.args)) })
+    },
     ...(tool.timeoutMs && { timeoutMs: tool.timeoutMs }),
     ...(tool.concurrent && { isConcurrencySafe: () => true }),
     output: {

@@ -50,8 +50,8 @@ export type PriceArgs = typeof PriceArgs.Type
 export type AuthorizeArgs = typeof AuthorizeArgs.Type
 
 export function registerTools(ctx: Context, bridge: () => Promise<Bridge>, toolsets: Toolsets): void {
-  let loading: Promise<typeof import('./work.ts')> | undefined
-  const work = () => (loading ??= import('./work.ts'))
+  let loading: Promise<typeof import('../work.ts')> | undefined
+  const work = () => (loading ??= import('../work.ts'))
 
   registerTool(ctx, {
     name: 'esi_endpoint_search',
