@@ -64,6 +64,10 @@ export const fail = defineFailures({
     en: '{hub} is not in region {region}. Give hub or region_id, not both.',
     zh: '{hub} 不在星域 {region}。hub 和 region_id 只需给出一个。',
   },
+  'esi.shared-name': {
+    en: '"{name}" is the name of several: {bearers}. Give the id of the one that is meant.',
+    zh: '“{name}”对应多个对象：{bearers}。请给出所指对象的编号。',
+  },
   'esi.unknown-hub': {
     en: 'There is no hub "{hub}". Hubs: {hubs}. For anywhere else, give region_id.',
     zh: '没有贸易中心“{hub}”。可选：{hubs}。其他地点请使用 region_id。',

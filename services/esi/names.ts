@@ -27,6 +27,8 @@ const LISTED_AS: Partial<Record<Kind, string>> = {
 
 const isStatic = (kind: Kind): kind is StaticKind => kind in TABLE_OF
 
+const nameKey = (kind: string, text: string) => `${kind} ${text.trim().toLowerCase()}`
+
 type Named = { id: number; name: string }
 
 const chunks = <Item>(items: readonly Item[], size: number) =>
@@ -102,7 +104,6 @@ export class Names {
     const { sde, accounts } = this.#realm
     const statics = await sde.current()
     const pilots = kinds.includes('character') ? await accounts.list() : []
-    const keyOf = (kind: Kind, text: string) => `${kind} ${text.trim().toLowerCase()}`
     const recall = (text: string) =>
       asId(text) ??
       pilots.find(({ name }) => name.toLowerCase() === text.trim().toLowerCase())?.characterId ??
@@ -110,7 +111,7 @@ export class Names {
         .map(
           (kind) =>
             (isStatic(kind) ? statics?.idsNamed(kind, text.trim())[0] : undefined) ??
-            this.#found.get(keyOf(kind, text)),
+            this.#found.get(nameKey(kind, text)),
         )
         .find((id) => id !== undefined)
 
@@ -129,8 +130,9 @@ export class Names {
           { body: batch },
           { ...asking, language },
         )
-        for (const kind of kinds)
-          for (const { id, name } of listed[LISTED_AS[kind]!] ?? []) this.#found.set(keyOf(kind, name), id)
+        // Every kind is kept, so that a later lookup knows when a name is shared.
+        for (const [kind, list] of Object.entries(LISTED_AS))
+          for (const { id, name } of listed[list] ?? []) this.#found.set(nameKey(kind, name), id)
       }
     }
     return new Map(all.flatMap((text) => (recall(text) === undefined ? [] : [[text, recall(text)!]])))
@@ -151,6 +153,7 @@ export class Names {
       const found = await this.ids(kindsOf(at)!, given, asking)
       const missing = given.find((text) => !found.has(text))
       if (missing !== undefined) await this.#unknown(kindsOf(at)!, missing, asking)
+      for (const text of given) this.#refuseShared(kindsOf(at)!, text)
       ids.set(at, found)
     }
     return mapNames(value, field, (at, given) => ids.get(at)!.get(given)) as Value
@@ -165,6 +168,15 @@ export class Names {
       .filter(isStatic)
       .flatMap((kind) => namesOf(kind) ?? [])
       .slice(0, 3)
+  }
+
+  /** A character, a corporation and an alliance can all have the same name. */
+  #refuseShared(kinds: readonly Kind[], text: string): void {
+    const bearers = kinds.flatMap((kind) => {
+      const id = this.#found.get(nameKey(kind, text))
+      return id === undefined ? [] : `${kind} ${id}`
+    })
+    if (bearers.length > 1) throw fail('esi.shared-name', { name: text, bearers: bearers.join(', ') })
   }
 
   async #unknown(kinds: readonly Kind[], text: string, asking: Asking): Promise<never> {

@@ -145,3 +145,19 @@ test('a stock watch is met when the last of the stock is gone', async (t) => {
   const { data } = await eve.value('esi_call', { operation_id: 'watch_condition', query_params }, { agent })
   assert.equal(data.met, true)
 })
+
+test('a name that a character and an alliance share is refused, with both ids', async (t) => {
+  const eve = await startEve(t)
+  await eve.logIn(pilot, allScopes('global'))
+  eve.esi.answers.post_universe_ids = {
+    characters: [{ id: 2112000009, name: 'Twin' }],
+    alliances: [{ id: 99000009, name: 'Twin' }],
+  }
+  const contacts = { operation_id: 'get_characters_character_id_contacts', filter: { contact_id: 'Twin' } }
+  // A lookup of one kind must not settle it either.
+  await eve.call('esi_call', {
+    operation_id: 'get_alliances_alliance_id',
+    path_params: { alliance_id: 'Twin' },
+  })
+  assert.match(await eve.refusal('esi_call', contacts), /character 2112000009, alliance 99000009/)
+})
