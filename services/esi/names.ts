@@ -43,7 +43,7 @@ export class Names {
   readonly #heard = new LRUCache<number, string>({ max: 50_000, ttl: 6 * 3_600_000 })
   /** The same for structures, by character and structure. */
   readonly #told = new LRUCache<string, string>({ max: 5000, ttl: 3_600_000 })
-  readonly #found = new LRUCache<string, number>({ max: 5000, ttl: 6 * 3_600_000 })
+  readonly #found = new LRUCache<string, number>({ max: 50_000, ttl: 6 * 3_600_000 })
 
   constructor(realm: Realm) {
     this.#realm = realm
