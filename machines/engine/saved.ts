@@ -4,7 +4,7 @@ import { nodesOf } from './chart.ts'
 import { assertPlain } from './plain.ts'
 import { statePaths } from './reading.ts'
 import type { PendingTask, PendingTimer, Saved } from './records.ts'
-import { invocationsOf, type Occasion, type State } from './step.ts'
+import { invocationsOf, step, type Occasion, type State } from './step.ts'
 
 export function save({ snapshot, tasks, timers }: State): Saved {
   const { status, value, context, output } = snapshot
@@ -59,7 +59,8 @@ export function restore(chart: AnyStateMachine, saved: Saved): State {
  * Restores a migrated instance. Tasks and timers that its states still have are kept, and those that they
  * lack are added, so that it cannot be left waiting for nothing.
  */
-export function restoreMigrated(chart: AnyStateMachine, saved: Saved, { seq, at, event }: Occasion): State {
+export function restoreMigrated(chart: AnyStateMachine, saved: Saved, occasion: Occasion): State {
+  const { seq, at, event } = occasion
   assertPlain(saved.context, 'context')
   const known = new Set(nodesOf(chart.root).map(({ id }) => id))
   const history = Object.entries(saved.history ?? {}).filter((entry) =>
@@ -86,5 +87,7 @@ export function restoreMigrated(chart: AnyStateMachine, saved: Saved, { seq, at,
     timers.push({ id, event: { type: id }, due: at + wait })
   }
   assertPlain({ tasks, timers }, 'The migrated instance')
-  return { snapshot, tasks, timers }
+  const state = { snapshot, tasks, timers }
+  // XState looks at `always` only when an event comes, and none may.
+  return snapshot._nodes.some((node) => node.always) ? step(state, occasion) : state
 }

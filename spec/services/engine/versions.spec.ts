@@ -149,3 +149,18 @@ test('an idle instance expires when its machine says so', async (t) => {
   )
   assert.deepEqual((await again.storage()).store.rows('counter/idle'), [])
 })
+
+test('an instance that is migrated into a transient state passes through it', async (t) => {
+  const engine = startEngine(t)
+  const old = engine.register(counter)
+  await old.open('a')
+  await old.dispose()
+  const machine = setup({}).createMachine({
+    initial: 'choosing',
+    states: { choosing: { always: 'waiting' }, waiting: { after: { 1: 'rung' } }, rung: {} },
+  })
+  const migrate = ({ context }) => ({ value: 'choosing', context })
+  const instance = await engine.register({ name: 'counter', version: 2, machine, migrate }).open('a')
+  assert.notEqual(instance.snapshot.value, 'choosing')
+  await instance.waitFor((snapshot) => snapshot.matches('rung'))
+})
