@@ -15,6 +15,8 @@ export interface WorkerClient<Api extends Calls> {
   ): Promise<Awaited<ReturnType<Api[Name]>>>
   /** Ends the thread and rejects the calls in flight. A later call starts a new thread. */
   stop(): Promise<void>
+  /** Stops for good: a call that arrives after its plugin has unloaded is refused, and starts nothing. */
+  close(): Promise<void>
 }
 
 /** In a `*.worker.ts` file: answers calls. Export the type of the result for `workerClient`. */
@@ -44,6 +46,7 @@ interface Pending extends PromiseWithResolvers<never> {
 export function workerClient<Api extends Calls>(address: URL, options?: WorkerOptions): WorkerClient<Api> {
   let thread: { worker: Worker; pending: Map<number, Pending> } | undefined
   let lastId = 0
+  let closed = false
 
   function start() {
     const worker = new Worker(address, { execArgv: [], ...options })
@@ -64,8 +67,15 @@ export function workerClient<Api extends Calls>(address: URL, options?: WorkerOp
     return { worker, pending }
   }
 
+  async function stop(): Promise<void> {
+    const stopping = thread
+    thread = undefined
+    await stopping?.worker.terminate()
+  }
+
   return {
     async call(name, input, onProgress) {
+      if (closed) throw new Error('The worker was stopped.')
       const { worker, pending } = (thread ??= start())
       const call = { ...Promise.withResolvers<never>(), onProgress }
       worker.postMessage({ id: ++lastId, name, input })
@@ -73,10 +83,10 @@ export function workerClient<Api extends Calls>(address: URL, options?: WorkerOp
       worker.ref()
       return call.promise
     },
-    async stop() {
-      const stopping = thread
-      thread = undefined
-      await stopping?.worker.terminate()
+    stop,
+    close() {
+      closed = true
+      return stop()
     },
   }
 }

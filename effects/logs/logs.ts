@@ -64,6 +64,6 @@ export function openLogs(roots: readonly Root[] = logRoots()): Logs {
     files: (root) => worker.call('files', root),
     read,
     follow,
-    close: () => worker.stop(),
+    close: worker.close,
   }
 }

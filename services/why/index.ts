@@ -38,7 +38,7 @@ function canvasAddress(ctx: Context): string | undefined {
 async function start(ctx: Context, config: typeof Fields.Type): Promise<void> {
   const { whyTools = true, whyPrompt = true, whyScope = 'project' } = config
   const index = openWhy(ctx.orrery.stateDir)
-  ctx.effect(() => () => index.stop(), 'why index')
+  ctx.effect(() => index.close, 'why index')
 
   const unwritten = new Set<string>()
 

@@ -9,7 +9,7 @@ const LABEL = {
 const TRY = { en: 'I only know these prompts:', zh: '我只认得下面这些提示词：' }
 const NO_TOOLS = {
   en: "That needs tools. Choose the harness's agent as this node's model, and ask again.",
-  zh: '这需要工具。请为此节点选用 Harness 的代理模型，然后再问一次。',
+  zh: '这需要工具。请为此节点选用 Harness 的智能体模型，然后再问一次。',
 }
 
 function menu(language) {

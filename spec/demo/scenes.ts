@@ -124,7 +124,7 @@ export const SCENES = {
     prompt: { en: 'Leave a note outside the workspace', zh: '在工作区之外留一张便条' },
     shows: {
       en: 'ask this on the **Graph** tab with the agent as its model: the approval appears on the node',
-      zh: '在**思维图**标签页中选用代理模型提问：审批会出现在节点上',
+      zh: '在**思维图**标签页中选用智能体模型提问：审批会出现在节点上',
     },
     cue: /outside the workspace|工作区之外/i,
     *play({ stage }) {

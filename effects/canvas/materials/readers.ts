@@ -39,6 +39,6 @@ export function openReaders(deadlineMs = 90_000) {
       queue = done.catch(() => {}) // The caller hears of it.
       return done
     },
-    close: () => (clearTimeout(timer), worker.stop()),
+    close: () => (clearTimeout(timer), worker.close()),
   }
 }
