@@ -56,5 +56,6 @@ async function start(
   await serve(ctx, '/orrery-canvas', { 'GET /': () => ({ prefix }) })
 }
 
-export const apply = (ctx: Context, config: unknown): Promise<void> =>
-  startFeature(ctx, config, { name, Config, replaces: ['dsh-thoughtdag'], start })
+export async function apply(ctx: Context, config: unknown): Promise<void> {
+  await startFeature(ctx, config, { name, Config, replaces: ['dsh-thoughtdag'], start })
+}
