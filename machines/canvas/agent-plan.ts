@@ -6,14 +6,14 @@ import type { Node, TurnRef, Wire } from './model.ts'
 import { versionOf } from './node.ts'
 import { hasDrifted } from './stale.ts'
 
-export interface AgentPlan {
+export interface AgentPlan<Message extends Part = Part> {
   readonly question: string
   /** All of the context but the question. */
-  readonly whole: readonly Part[]
+  readonly whole: readonly Message[]
   /** The last harness turn above the node: where a session is continued or forked. */
   readonly anchor?: TurnRef
   /** The last harness turn that is as its session holds it, with all above it; and the context that comes on top. */
-  readonly intact?: { readonly turn: TurnRef; readonly rest: readonly Part[] }
+  readonly intact?: { readonly turn: TurnRef; readonly rest: readonly Message[] }
   /** The folders that the turns above worked in, nearest first, then the canvas's own. */
   readonly folders: readonly string[]
 }

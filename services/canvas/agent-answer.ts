@@ -4,6 +4,7 @@ import { readEvents } from '../../data/logs/read.ts'
 import type { AgentPlan } from '../../machines/canvas/agent-plan.ts'
 import type { Place } from '../../machines/canvas/answer.machine.ts'
 import type { Part } from '../../machines/canvas/context.ts'
+import type { Filled } from '../../machines/canvas/materials/stored.ts'
 import { attachmentsOfTurn, follow, syncAttachments } from '../../machines/canvas/mirror.ts'
 import type { Attachment } from '../../machines/canvas/model.ts'
 import { AGENT } from '../../machines/canvas/node.ts'
@@ -58,7 +59,7 @@ export interface Job {
   imagesOf(parts: readonly Part[]): Promise<Image[]>
 }
 
-export async function answerWithAgent(studio: Studio, job: Job, plan: AgentPlan): Promise<void> {
+export async function answerWithAgent(studio: Studio, job: Job, plan: AgentPlan<Filled>): Promise<void> {
   const { ctx, library, approvals } = studio
   const { place, scribe, signal } = job
   const { node, version } = place

@@ -1,4 +1,6 @@
 /** Keeps the canvas and the `answer` machines in step: a pending version has a running machine, and no other has. */
+import * as Effect from 'effect/Effect'
+import * as Semaphore from 'effect/Semaphore'
 import { firstValueFrom, filter, fromEvent, startWith, takeUntil } from 'rxjs'
 import type { answer, Ending, Place } from '../../machines/canvas/answer.machine.ts'
 import { fail } from '../../machines/canvas/failures.ts'
@@ -14,6 +16,9 @@ import type { Cause } from '../../machines/engine/records.ts'
 import type { Flow } from '../engine/types.ts'
 import type { Document } from './document.ts'
 import type { Library } from './library.ts'
+
+/** One edit can ask hundreds of questions, and providers refuse a burst. */
+const CALLS_AT_ONCE = 8
 
 export const answerId = ({ canvas, node, version }: Place): string =>
   `${canvas.slice(0, 8)}.${hash(canvas, node, version)}`
@@ -31,8 +36,20 @@ function askedIn(operations: readonly Operation[]): [node: string, version: Vers
     .filter(([, { status }]) => status === 'pending')
 }
 
+/** The operation that shows a node's version from before `version` was asked for: that edit's undo holds it. */
+function earlierChoice({ head, journal }: Document, { node, version }: Place): Operation[] {
+  for (const seq of head.undo.toReversed()) {
+    const step = journal.step(seq)
+    if (step.some((one) => one.type === 'item.remove' && one.node === node && one.id === version))
+      return step.filter((one) => one.type === 'node.set' && one.id === node && 'current' in one.set)
+  }
+  return []
+}
+
 /** The operations that end a pending version. */
-function ending(graph: Graph, { node: id, version: versionId, status, fault }: Ending): Operation[] {
+function ending(document: Document, end: Ending): Operation[] {
+  const { graph } = document
+  const { node: id, version: versionId, status, fault } = end
   const node = graph.nodes.get(id)
   const version = node?.versions.find((one) => one.id === versionId)
   if (!node || version?.status !== 'pending') return []
@@ -44,7 +61,10 @@ function ending(graph: Graph, { node: id, version: versionId, status, fault }: E
     blank &&
     node.versions.some((one) => one !== version && one.question === version.question)
   )
-    return [{ type: 'item.remove', node: id, list: 'versions', id: versionId }]
+    return [
+      { type: 'item.remove', node: id, list: 'versions', id: versionId },
+      ...(node.current === versionId ? earlierChoice(document, end) : []),
+    ]
 
   const turn = version.turn && { ...version.turn, own: ownPrint({ ...node, current: versionId }) }
   const worded = fault && { ...fault, en: word(fault, 'en'), zh: word(fault, 'zh') }
@@ -72,6 +92,7 @@ export class Answers {
   readonly #library: Library
   readonly #flow: Flow<typeof answer>
   readonly #prefix: string
+  readonly #calls = Semaphore.makeUnsafe(CALLS_AT_ONCE)
 
   constructor(library: Library, flow: Flow<typeof answer>, prefix: string) {
     this.#library = library
@@ -180,9 +201,15 @@ export class Answers {
     return this.until(canvas, ready, signal)
   }
 
+  /** Makes a model call once few enough others are running. An abort gives up its place, running or not. */
+  inTurn(call: () => Promise<void>, signal: AbortSignal): Promise<void> {
+    return Effect.runPromise(this.#calls.withPermit(Effect.promise(call)), { signal })
+  }
+
   async record(end: Ending): Promise<void> {
     try {
-      await this.#library.open(end.canvas).write((graph) => ending(graph, end))
+      const document = this.#library.open(end.canvas)
+      await document.write(() => ending(document, end))
     } catch (error) {
       if (faultOf(error).code !== 'canvas.unknown') throw error
     }

@@ -1,9 +1,10 @@
 /** The work of one answer: build the context, make one call or one agent turn, and write the result onto the node. */
 import { planAgentTurn } from '../../machines/canvas/agent-plan.ts'
 import type { Place } from '../../machines/canvas/answer.machine.ts'
-import { buildContext, type Part } from '../../machines/canvas/context.ts'
+import { buildContext } from '../../machines/canvas/context.ts'
 import { fail } from '../../machines/canvas/failures.ts'
 import { feedsOf } from '../../machines/canvas/fingerprint.ts'
+import type { Filled } from '../../machines/canvas/materials/stored.ts'
 import { isAgent, versionOf } from '../../machines/canvas/node.ts'
 import { setVersion } from '../../machines/canvas/operations.ts'
 import { faultOf } from '../../machines/common/failure.ts'
@@ -13,7 +14,7 @@ import { contentsOf } from './materials/contents.ts'
 import { Scribe } from './scribe.ts'
 import type { Studio } from './studio.ts'
 
-async function answerWithModel({ ctx }: Studio, job: Job, parts: readonly Part[]): Promise<void> {
+async function answerWithModel({ ctx }: Studio, job: Job, parts: readonly Filled[]): Promise<void> {
   const { place, scribe, signal } = job
   const messages = await Promise.all(
     parts.map(async (part) => ({ role: part.role, text: part.text, images: await job.imagesOf([part]) })),
@@ -43,8 +44,13 @@ export async function generate(studio: Studio, place: Place, signal: AbortSignal
   try {
     // The basis and the context are taken from the graph in one go, before anything is awaited.
     scribe.add(setVersion(node.id, place.version, { basis: feedsOf(graph, node.id) }))
-    if (!isAgent(job.model))
-      return await answerWithModel(studio, job, await filled(buildContext(graph, node)))
+    if (!isAgent(job.model)) {
+      const parts = buildContext(graph, node)
+      return await studio.answers.inTurn(
+        async () => answerWithModel(studio, job, await filled(parts)),
+        signal,
+      )
+    }
     const { whole, intact, ...plan } = planAgentTurn(graph, node)
     const rest = intact && { ...intact, rest: await filled(intact.rest) }
     await answerWithAgent(studio, job, { ...plan, whole: await filled(whole), intact: rest })

@@ -2,7 +2,13 @@
 import type { Part } from '../../../machines/canvas/context.ts'
 import { fail, tooLarge } from '../../../machines/canvas/materials/failures.ts'
 import { LIMITS } from '../../../machines/canvas/materials/limits.ts'
-import { isEncoded, textHashOf, withTexts, type Added } from '../../../machines/canvas/materials/stored.ts'
+import {
+  isEncoded,
+  textHashOf,
+  withTexts,
+  type Added,
+  type Filled,
+} from '../../../machines/canvas/materials/stored.ts'
 import type { Attachment } from '../../../machines/canvas/model.ts'
 import { api } from '../../common/api.ts'
 import { API, canvasPath } from '../connection.ts'
@@ -33,7 +39,7 @@ export async function textOf(attachment: Attachment): Promise<string> {
 }
 
 /** The parts of a context with the text of their stored files. */
-export const filled = (parts: readonly Part[]): Promise<Part[]> => withTexts(parts, textOf)
+export const filled = (parts: readonly Part[]): Promise<Filled[]> => withTexts(parts, textOf)
 
 /** Has the host read and store a file. It is on no canvas until an edit adds it. */
 export function upload(file: Blob, name: string): Promise<Added> {

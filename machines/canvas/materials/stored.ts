@@ -21,11 +21,16 @@ export const storedIn = (nodes: Iterable<Node>): Attachment[] =>
 export const weightOf = (attachments: readonly Attachment[]): number =>
   attachments.reduce((sum, { stored }) => sum + (stored?.bytes ?? 0), 0)
 
+declare const whole: unique symbol
+
+/** A part with its stored file's text in it. Only `withTexts` makes one, and whatever sends a context takes no other. */
+export type Filled = Part & { readonly [whole]: true }
+
 /** The parts as they are sent. `buildContext` gives a stored file only its heading; this puts its text below. */
 export function withTexts(
   parts: readonly Part[],
   textOf: (attachment: Attachment) => Promise<string>,
-): Promise<Part[]> {
+): Promise<Filled[]> {
   const filled = parts.map(async (part) => {
     const { attachment, text } = part
     if (!attachment?.stored?.tokens) return part
@@ -33,7 +38,7 @@ export function withTexts(
     const counted = { ...attachment, stored: { ...attachment.stored, tokens: 0 } }
     return { ...part, text: text + (await textOf(attachment)), attachment: counted }
   })
-  return Promise.all(filled)
+  return Promise.all(filled) as Promise<Filled[]>
 }
 
 /** Code as a Markdown block that nothing in it can end. */

@@ -1,7 +1,7 @@
 /** A node's context as text to paste into any agent. Its marker brings the session that follows back to the node. */
-import type { Part } from '../context.ts'
 import { hash } from '../fingerprint.ts'
 import type { Graph } from '../graph.ts'
+import type { Filled } from '../materials/stored.ts'
 import type { Node } from '../model.ts'
 import { titleOf } from '../node.ts'
 
@@ -13,7 +13,7 @@ const SPEAKERS = { system: 'Role', user: 'User', assistant: 'Assistant' }
 /** Ids repeat between imported canvases, so a node is known by its first question too. */
 const keyOf = ({ id, versions }: Node) => hash(id, versions[0]!.question)
 
-export function handoffText(canvas: string, node: Node, parts: readonly Part[]): string {
+export function handoffText(canvas: string, node: Node, parts: readonly Filled[]): string {
   const opening = `Continuing “${titleOf(node, 60).replaceAll(/\s/g, ' ')}” [orrery-return ${canvas}/${keyOf(node)}]`
   const messages = parts.map(({ role, text }) => `## ${SPEAKERS[role]}\n\n${text}`)
   return `${[opening, 'This is the conversation so far.', ...messages, CLOSING].join('\n\n')}\n\n`

@@ -4,7 +4,13 @@ import { isImage, type Part } from '../../../machines/canvas/context.ts'
 import type { Graph } from '../../../machines/canvas/graph.ts'
 import { fail } from '../../../machines/canvas/materials/failures.ts'
 import { LIMITS, MIB } from '../../../machines/canvas/materials/limits.ts'
-import { storedIn, textHashOf, weightOf, withTexts } from '../../../machines/canvas/materials/stored.ts'
+import {
+  storedIn,
+  textHashOf,
+  weightOf,
+  withTexts,
+  type Filled,
+} from '../../../machines/canvas/materials/stored.ts'
 import type { Attachment } from '../../../machines/canvas/model.ts'
 import type { Operation } from '../../../machines/canvas/operations.ts'
 import type { Image } from '../../host/models.ts'
@@ -25,7 +31,7 @@ export function contentsOf({ files }: Library, canvas: string) {
     }
   }
   return {
-    filled: (parts: readonly Part[]): Promise<Part[]> =>
+    filled: (parts: readonly Part[]): Promise<Filled[]> =>
       withTexts(parts, async (file) => String(await read(textHashOf(file) ?? '', file))),
     imagesOf: (parts: readonly Part[]): Promise<Image[]> =>
       Promise.all(

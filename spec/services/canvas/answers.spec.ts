@@ -173,3 +173,33 @@ test('models, stream and claude speak ThoughtDAG’s protocol', async (t) => {
     [502, 400, 400, 400],
   )
 })
+
+test('stopping a regenerate that has no text yet shows the version chosen before', async (t) => {
+  const silent = held([])
+  t.defer(silent.release)
+  const host = await startCanvas(t, { script: silent.reply })
+  const canvas = await host.canvas(sketch('a', { a: { responses: ['A a', 'newer'], responseIndex: 0 } }))
+  await canvas.edit(askAgain((await canvas.graph()).node('a'), stamp()))
+  await host.api(`${canvas.path}/stop`, { nodes: ['a'] })
+  assert.equal((await canvas.settled('a')).answer, 'A a')
+})
+
+test('of many questions in one edit, eight are sent at a time, and one stopped in the queue never is', async (t) => {
+  const slow = held('So')
+  t.defer(slow.release)
+  const host = await startCanvas(t, { script: slow.reply })
+  const ids = [...'abcdefghijkl']
+  const canvas = await host.canvas(sketch(ids.join(' ')))
+  const graph = await canvas.graph()
+  await canvas.edit(ids.flatMap((id) => askAgain(graph.node(id), stamp())))
+  const versions = () => Promise.all(ids.map(canvas.version))
+  await until(async () => (await versions()).filter(({ answer }) => answer === 'So').length >= 8)
+  assert.equal(host.model.requests.length, 8)
+
+  const waiting = ids.find((id) => !host.model.requests.some(({ prompt }) => prompt === `Q ${id}`))
+  await host.api(`${canvas.path}/stop`, { nodes: [waiting] })
+  await canvas.settled(waiting)
+  slow.release()
+  for (const id of ids) assert.equal((await canvas.settled(id)).answer, id === waiting ? `A ${id}` : 'So')
+  assert.equal(host.model.requests.length, 11)
+})
