@@ -49,7 +49,7 @@ export class Scribe {
     do {
       await this.flush().catch((error) => (this.#failure = error))
       await sleep(BATCH_MS)
-    } while (this.#waiting.length > 0)
+    } while (this.#waiting.length > 0 && !this.#failure)
     this.#draining = false
   }
 
