@@ -9,7 +9,7 @@ import { fail, faultOf, word } from '../../machines/common/failure.ts'
 import { modelForTurn, runAgentTurn } from '../host/agent-turn.ts'
 import { events } from '../host/http/reply.ts'
 import type { Request, Routes } from '../host/http/routes.ts'
-import { findModel, listModels, streamModel, type Model } from '../host/models.ts'
+import { checkImageCount, findModel, listModels, streamModel, type Model } from '../host/models.ts'
 import { createSession, forkSession, injectContext, wakeSession } from '../host/sessions.ts'
 import { modelOfAgent } from './agent-answer.ts'
 import { commandOf, FOR_HARNESS, whenAborted } from './approvals.ts'
@@ -153,6 +153,7 @@ export function modelRoutes(studio: Studio): Routes {
   /** `watcher` aborts when nobody is left to answer a request for approval. */
   async function accept({ json, signal }: Request, watcher: AbortSignal): Promise<Accepted> {
     const call = await json(Call, BODY_LIMIT)
+    checkImageCount(ctx, call.images?.length ?? 0)
     if (isAgent(call.model ?? undefined)) return agentCall(studio, call, watcher)
     return plainCall(
       studio,

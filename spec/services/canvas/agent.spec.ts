@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { addNote, connect, removeNodes, rewrite, setNodes } from '../../../machines/canvas/edits.ts'
 import { attachmentsOf, versionOf } from '../../../machines/canvas/node.ts'
 import { framesOf, held, launchCanvas, sketch, stamp } from '../../support/canvas.ts'
+import { pngOf } from '../../support/materials.ts'
 import { assert, scope, test, tests, until } from '../../support/test.ts'
 
 const AGENT = { model: 'harness/agent' }
@@ -43,7 +44,11 @@ const sent = (host) =>
     .join('\n')
 const native = (host) =>
   host.model.requests.at(-1).messages.flatMap(({ role, text }) => (role === 'assistant' ? [text] : []))
-const sessionOf = async (canvas, node) => (await canvas.version(node)).turn.session
+const sessionOf = async (canvas, node) => {
+  const { turn, fault } = await canvas.version(node)
+  assert.ok(turn, fault?.en)
+  return turn.session
+}
 const questions = async (canvas) =>
   [...(await canvas.graph()).nodes.values()].map((node) => versionOf(node).question)
 
@@ -207,6 +212,22 @@ test('an image goes to a model that takes it, and the default model stays', asyn
   assert.equal((await host.api('models')).default, 'deepseek-official/deepseek-v4-flash')
   const settings = () => readFileSync(join(host.home, 'settings.yaml'), { encoding: 'utf8', flag: 'a+' })
   assert.doesNotMatch(settings(), /eyes/)
+})
+
+test('more images than the harness takes in a message are refused before a session is made', async () => {
+  const host = await hostWith()
+  const attachments = Array.from({ length: 21 }, (_, at) => ({
+    name: `${at}.png`,
+    type: 'image/png',
+    content: Buffer.from(pngOf(at + 1, 1)).toString('base64'),
+  }))
+  const canvas = await host.canvas(sketch('a', { a: { stepKind: 'file', question: '', attachments } }))
+  const { fault, turn } = await canvas.version(await canvas.ask('what are they?', ['a'], AGENT))
+  assert.match(fault.en, /takes 20 images.*has 21/)
+  assert.equal(turn, undefined)
+  const images = attachments.map(({ content, type }) => ({ data: content, mimeType: type }))
+  const call = { ...AGENT, messages: [{ role: 'user', content: 'Hi' }], images }
+  assert.equal((await host.request('claude', call)).status, 413)
 })
 
 test('stopping an agent turn cancels it in the harness and keeps its text', async (t) => {
