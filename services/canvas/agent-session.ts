@@ -67,6 +67,8 @@ export async function prepareSession(
     return { session, given }
   }
   async function replacing(session: string, given: readonly Part[], fromTurn?: number): Promise<Prepared> {
+    // A new fork can be busy for a moment with upkeep, and a replacement is refused until that is over.
+    await (await wakeSession(ctx, session)).whenIdle()
     await replaceTurns(ctx, session, { fromTurn, texts: [transcriptOf(given)] })
     return { session, given }
   }

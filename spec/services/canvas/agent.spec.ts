@@ -230,6 +230,16 @@ test('more images than the harness takes in a message are refused before a sessi
   assert.equal((await host.request('claude', call)).status, 413)
 })
 
+test('a question on an edited context waits for its new fork to be ready', async (t) => {
+  const host = await hostWith()
+  const { canvas, nodes } = await mirrored(t, host, ['apples', 'bananas'])
+  await canvas.edit(setNodes([nodes[0]], { archived: true }))
+  for (let round = 0; round < 12; round++) {
+    const { answer, fault } = await canvas.version(await canvas.ask('cherries', [nodes[1]], AGENT))
+    assert.match(answer, /cherries/, fault?.en)
+  }
+})
+
 test('stopping an agent turn cancels it in the harness and keeps its text', async (t) => {
   const slow = held('So far')
   t.defer(slow.release)
