@@ -1,5 +1,5 @@
 /** Machines and their instances, with filter, search and paging. */
-import type { Health, Listing, Summary } from '../../machines/inspector/protocol.ts'
+import type { Health, Listing, StateCounts, Summary } from '../../machines/inspector/protocol.ts'
 import { relativeTime } from '../../machines/inspector/units.ts'
 import { useLanguage } from '../host/appearance.ts'
 import { goTo, useNow, usePlace } from './hooks.ts'
@@ -15,6 +15,7 @@ export interface Query {
 interface ListProps {
   readonly health: Health | undefined
   readonly listing: Listing | undefined
+  readonly counts: StateCounts
   readonly query: Query
   readonly onQuery: (query: Query) => void
 }
@@ -27,13 +28,13 @@ export function Ownership({ summary: { aside, owner, status }, pid }: { summary:
   return <span>{say(status === 'done' ? 'done' : 'idle')}</span>
 }
 
-export function InstanceList({ health, listing, query: { search, offset }, onQuery }: ListProps) {
+export function InstanceList({ health, listing, counts, query: { search, offset }, onQuery }: ListProps) {
   const [say, language, now, place] = [useSay(), useLanguage(), useNow(), usePlace()]
   const narrow = (change: typeof place) => {
     onQuery({ search, offset: 0 })
     goTo(change)
   }
-  const states = Object.entries({ ...(place.state && { [place.state]: 0 }), ...listing?.states })
+  const states = Object.entries({ ...(place.state && { [place.state]: 0 }), ...counts })
 
   return (
     <aside className="list">

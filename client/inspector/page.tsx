@@ -3,7 +3,7 @@ import { Component, useEffect, useState, type ReactNode } from 'react'
 import { createRoot } from 'react-dom/client'
 import { faultOf, messageOf, word } from '../../machines/common/failure.ts'
 import type { Outline } from '../../machines/inspector/outline.ts'
-import type { Health, Listing } from '../../machines/inspector/protocol.ts'
+import type { Health, Listing, StateCounts } from '../../machines/inspector/protocol.ts'
 import { api, follow } from '../common/api.ts'
 import '../common/page.css'
 import { followAppearance, useLanguage } from '../host/appearance.ts'
@@ -19,7 +19,7 @@ import './page.css'
 import { useSay } from './phrases.ts'
 import { address, fileSource, hostSource, type Source } from './source.ts'
 
-function MachineView({ name, counts }: { name: string; counts: Listing['states'] }) {
+function MachineView({ name, counts }: { name: string; counts: StateCounts }) {
   const say = useSay()
   const { value: outline, error } = useLoaded(name, 0, () => api<Outline>(address(`machines/${name}`)))
   return (
@@ -50,6 +50,12 @@ function Inspector() {
   const { value: health } = useLoaded(language, pulse, () => api<Health>(address('health')))
   const listed = address('instances', { machine, state, ...query, limit: PAGE })
   const { value: listing } = useLoaded(listed, pulse, () => api<Listing>(listed))
+  const counted = useLoaded(
+    machine ?? '',
+    pulse,
+    async () => machine && api<StateCounts>(address('states', { machine })),
+  )
+  const counts = (counted.current && counted.value) || {}
 
   const load = (chosen: File) =>
     fileSource(chosen).then(
@@ -67,12 +73,12 @@ function Inspector() {
           {file.error} <button onClick={close}>{say('close')}</button>
         </p>
       )}
-      <InstanceList health={health} listing={listing} query={query} onQuery={setQuery} />
+      <InstanceList health={health} listing={listing} counts={counts} query={query} onQuery={setQuery} />
       <Contained key={source?.name ?? machine}>
         {source ? (
           <InstanceView source={source} pulse={pulse} pid={health?.pid} onClose={close} />
         ) : machine ? (
-          <MachineView name={machine} counts={listing?.states ?? {}} />
+          <MachineView name={machine} counts={counts} />
         ) : (
           <main className="blank">
             <h2>{say('welcome')}</h2>

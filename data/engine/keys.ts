@@ -12,3 +12,7 @@ export const isInstanceKey = (text: string): boolean => /^[\w.-]{1,64}\/[\w.:@#-
 /** The keys of one machine's instances, or of all. */
 export const machineRange = (machine?: string) =>
   machine ? { start: `${machine}/`, end: `${machine}0` } : {}
+
+/** A revision grows with every write and keeps up with the clock, so heads can be ordered without decoding them. */
+export const nextRevision = (before: number | undefined, updated: number): number =>
+  Math.max((before ?? 0) + 1 / 1024, updated)

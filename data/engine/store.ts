@@ -10,7 +10,7 @@ import { isIntact, openTables, seal, type Table } from './tables.ts'
 
 const PAGE = 2000
 
-/** A head with the count of writes that a further write must name. */
+/** A head with the revision that a further write must name. */
 export interface Entry {
   readonly key: string
   readonly head: Head

@@ -19,7 +19,7 @@ export function openTables(path: string) {
   return {
     root,
     tables: {
-      /** Instance key to head. The entry's version counts its writes, and each write is conditional on it. */
+      /** Instance key to head. The entry's version is its revision, on which each write is conditional. */
       heads: table('heads', true),
       /** `[instance key, seq]` to row. */
       journal: table('journal'),

@@ -1,4 +1,4 @@
-/** A line about every stored instance, in memory. After the first look, only changed heads are decoded. */
+/** Every stored instance, newest first. A head is decoded only when it is shown or searched, and only once. */
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { Head } from '../../machines/engine/records.ts'
 import { statePaths } from '../../machines/engine/reading.ts'
@@ -20,19 +20,21 @@ export interface Filter {
   readonly limit: number
 }
 
-type Line = Omit<Summary, 'owner' | 'aside'> & { readonly run?: string; readonly checksum?: number }
+type Line = Omit<Summary, 'owner' | 'aside'> & { readonly run?: string }
 
-export function lineOf(
-  key: string,
-  { machine, id, saved, created, updated, owner }: Head,
-  checksum?: number,
-): Line {
+interface Entry {
+  readonly key: string
+  readonly revision: number
+  line?: Line
+}
+
+export function lineOf(key: string, { machine, id, saved, created, updated, owner }: Head): Line {
   const state = statePaths(saved.value).join(', ')
-  return { key, machine, id, state, status: saved.status, created, updated, run: owner, checksum }
+  return { key, machine, id, state, status: saved.status, created, updated, run: owner }
 }
 
 /** Adds what is known only now: whether the owner lives, and whether the instance is set aside. */
-export function summarise(store: Store, { run, checksum: _, ...line }: Line): Summary {
+export function summarise(store: Store, { run, ...line }: Line): Summary {
   const owner = run && (run === store.run || store.runs.isAlive(run)) ? pidOf(run) : undefined
   return { ...line, owner, aside: store.aside(line.key)?.fault }
 }
@@ -52,8 +54,8 @@ export function countByMachine(store: Store): Map<string, number> {
 
 export class Census {
   readonly #store: Store
-  #byKey = new Map<string, Line>()
-  #newestFirst: Line[] = []
+  #byKey = new Map<string, Entry>()
+  #newestFirst: Entry[] = []
   #transaction: number | undefined
   #refreshed: Promise<void> = Promise.resolve()
 
@@ -62,29 +64,52 @@ export class Census {
   }
 
   async list({ machine, state, search = '', offset = 0, limit }: Filter): Promise<Listing> {
+    const words = search.toLowerCase().split(/\s+/).filter(Boolean)
+    const matches = ({ line }: Entry) =>
+      line &&
+      (!state || line.state.split(', ').some((leaf) => `${leaf}.`.startsWith(`${state}.`))) &&
+      words.every((word) => `${line.machine}/${line.id} ${line.state}`.toLowerCase().includes(word))
+
+    let entries = await this.#entries(machine)
+    if (state || words.length > 0) {
+      await this.#lines(entries)
+      entries = entries.filter(matches)
+    }
+    const page = await this.#lines(entries.slice(offset, offset + limit))
+    return {
+      instances: page.map((line) => summarise(this.#store, line)).sort((a, b) => b.updated - a.updated),
+      total: entries.length,
+      next: offset + limit < entries.length ? offset + limit : undefined,
+    }
+  }
+
+  /** How many instances of a machine are in each leaf state. */
+  async states(machine: string): Promise<Record<string, number>> {
+    const lines = await this.#lines(await this.#entries(machine))
+    const counts = new Map<string, number>()
+    for (const [joined, { length }] of Map.groupBy(lines, ({ state }) => state)) {
+      for (const leaf of joined.split(', ').filter(Boolean))
+        counts.set(leaf, (counts.get(leaf) ?? 0) + length)
+    }
+    return Object.fromEntries(counts)
+  }
+
+  async #entries(machine: string | undefined): Promise<Entry[]> {
     const refresh = () => this.#refresh()
     await (this.#refreshed = this.#refreshed.then(refresh, refresh))
-    const ofMachine = machine
-      ? this.#newestFirst.filter((line) => line.machine === machine)
-      : this.#newestFirst
+    return machine ? this.#newestFirst.filter(({ key }) => key.startsWith(`${machine}/`)) : this.#newestFirst
+  }
 
-    const states = new Map<string, number>()
-    for (const [joined, { length }] of Map.groupBy(machine ? ofMachine : [], (line) => line.state)) {
-      for (const leaf of joined.split(', ').filter(Boolean))
-        states.set(leaf, (states.get(leaf) ?? 0) + length)
+  /** An instance that has been removed meanwhile has no line. */
+  async #lines(entries: readonly Entry[]): Promise<Line[]> {
+    let decoded = 0
+    for (const entry of entries) {
+      const head = !entry.line && this.#store.entry(entry.key)?.head
+      if (!head) continue
+      entry.line = lineOf(entry.key, head)
+      if (++decoded % SLICE === 0) await nextTurn()
     }
-    const words = search.toLowerCase().split(/\s+/).filter(Boolean)
-    const matching = ofMachine.filter(
-      (line) =>
-        (!state || line.state.split(', ').some((leaf) => `${leaf}.`.startsWith(`${state}.`))) &&
-        words.every((word) => `${line.machine}/${line.id} ${line.state}`.toLowerCase().includes(word)),
-    )
-    return {
-      instances: matching.slice(offset, offset + limit).map((line) => summarise(this.#store, line)),
-      total: matching.length,
-      next: offset + limit < matching.length ? offset + limit : undefined,
-      states: Object.fromEntries(states),
-    }
+    return entries.map(({ line }) => line).filter((line) => line !== undefined)
   }
 
   async #refresh(): Promise<void> {
@@ -92,24 +117,19 @@ export class Census {
     const { transaction } = store
     if (transaction === this.#transaction) return
     store.catchUp()
-    const byKey = new Map<string, Line>()
+    const byKey = new Map<string, Entry>()
     for (let start: string | undefined, read = SLICE; read === SLICE; await nextTurn()) {
       read = 0
-      const range = { start, exclusiveStart: start !== undefined, limit: SLICE }
-      for (const { key, value } of store.tables.heads.getRange(range)) {
+      const range = { start, exclusiveStart: start !== undefined, limit: SLICE, versions: true }
+      for (const { key, version: revision = 0 } of store.tables.heads.getRange(range)) {
         start = key as string
         const known = this.#byKey.get(start)
-        // The count of writes would not do: it starts again when an instance is removed and made anew.
-        const checksum = value.readUInt32LE()
-        byKey.set(
-          start,
-          known && known.checksum === checksum ? known : lineOf(start, store.unseal(key, value), checksum),
-        )
+        byKey.set(start, known?.revision === revision ? known : { key: start, revision })
         read++
       }
     }
     this.#byKey = byKey
-    this.#newestFirst = [...byKey.values()].sort((a, b) => b.updated - a.updated)
+    this.#newestFirst = [...byKey.values()].sort((a, b) => b.revision - a.revision)
     this.#transaction = transaction
   }
 }

@@ -24,9 +24,10 @@ export interface Listing {
   readonly total: number
   /** The offset of the next page, if there is one. */
   readonly next?: number
-  /** How many instances of the machine that was asked for are in each leaf state. */
-  readonly states: Readonly<Record<string, number>>
 }
+
+/** How many instances of a machine are in each leaf state. */
+export type StateCounts = Readonly<Record<string, number>>
 
 export interface Health {
   readonly pid: number

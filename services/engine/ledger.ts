@@ -1,4 +1,5 @@
 /** One instance's rows on their way to the disk, and the promises that wait for them. */
+import { nextRevision } from '../../data/engine/keys.ts'
 import type { Entry } from '../../data/engine/store.ts'
 import { fail } from '../../machines/engine/failures.ts'
 import type { Head, Row } from '../../machines/engine/records.ts'
@@ -97,7 +98,7 @@ export class Ledger {
   ): Draft {
     const { key, ...identity } = this.#identity
     const head = { ...identity, ...this.#position, ...lease, saved: save(state) }
-    const after = { key, head, revision: (this.stored?.revision ?? 0) + 1 }
+    const after = { key, head, revision: nextRevision(this.stored?.revision, head.updated) }
     const rows = this.#unsaved.map(({ json }) => json)
     const outcome = this.#next ?? deferred()
     this.#next = undefined

@@ -45,6 +45,13 @@ export function inspectorRoutes(ctx: Context, engine: Engine, prefix: string): R
   let forget: NodeJS.Timeout | undefined
   ctx.effect(() => () => clearTimeout(forget))
 
+  async function counted(): Promise<Census> {
+    const store = await opened()
+    clearTimeout(forget)
+    forget = setTimeout(() => (census = undefined), CENSUS_KEPT_MS).unref()
+    return (census ??= new Census(store))
+  }
+
   return {
     ...pageRoutes(ctx, { name: 'inspector', title: 'Orrery', prefix }),
 
@@ -64,11 +71,10 @@ export function inspectorRoutes(ctx: Context, engine: Engine, prefix: string): R
         offset: count(request, 'offset', 0),
         limit: count(request, 'limit', DEFAULT_PAGE, MAX_PAGE),
       }
-      const store = await opened()
-      clearTimeout(forget)
-      forget = setTimeout(() => (census = undefined), CENSUS_KEPT_MS).unref()
-      return (census ??= new Census(store)).list({ machine, state, search, ...page })
+      return (await counted()).list({ machine, state, search, ...page })
     },
+
+    'GET /api/states': async ({ query }) => (await counted()).states(query.get('machine') ?? ''),
 
     'GET /api/instance': async (request) => detailOf(engine, await opened(), keyOf(request)),
 

@@ -24,7 +24,7 @@ test('instances are listed newest first, filtered, searched and paged', async (t
 
   await host.flows.counter.remove('tally')
   await host.flows.job.send('backup', { type: 'cancel' })
-  assert.deepEqual((await host.get('instances?machine=job')).states, { idle: 1 })
+  assert.deepEqual(await host.get('states?machine=job'), { idle: 1 })
   assert.equal((await host.get('instances')).total, 3)
   assert.equal((await host.request('instances?limit=lots')).status, 400)
   assert.equal((await host.request(`instance?key=${'x'.repeat(5000)}`)).status, 404)
