@@ -92,5 +92,6 @@ async function start(ctx: Context, config: typeof Fields.Type): Promise<void> {
   })
 }
 
-export const apply = (ctx: Context, config: unknown): Promise<void> =>
-  startFeature(ctx, config, { name, Config, replaces: ['dsh-thoughtdag'], start })
+export async function apply(ctx: Context, config: unknown): Promise<void> {
+  await startFeature(ctx, config, { name, Config, replaces: ['dsh-thoughtdag'], start })
+}

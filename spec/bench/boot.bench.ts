@@ -5,7 +5,7 @@ import { scope } from '../support/test.ts'
 import { crowd, CROWD } from './crowd.ts'
 import { median, report, timed } from './measure.ts'
 
-const ROUNDS = 11
+const ROUNDS = 21
 
 const t = scope()
 const setups = {
