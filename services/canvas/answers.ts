@@ -154,9 +154,13 @@ export class Answers {
       await this.stop({ canvas, node, version: version.id })
   }
 
+  /** A send waits its turn behind a start that is not on disk yet, so an early stop is not lost. */
   async stop(place: Place): Promise<void> {
-    if (await this.#isRunning(place))
+    try {
       await this.#flow.send(answerId(place), { type: 'stop.requested' }, this.causeAt(place))
+    } catch (error) {
+      if (faultOf(error).code !== 'instance.missing') throw error
+    }
   }
 
   /** Tells a running answer what its turn is waiting for. One that has just ended has no use for it. */
