@@ -33,6 +33,8 @@ function waitFor(runner: Runner, test: (snapshot: AnyMachineSnapshot) => boolean
     next: check,
     complete: () => reject(runner.ended ?? fail('instance.finished', { instance: runner.key })),
   })
+  // Nothing moves until the disk has room, and whoever waits should hear that.
+  subscription.add(runner.refusals.subscribe(reject))
   return promise.finally(() => {
     subscription.unsubscribe()
     signal?.removeEventListener('abort', abort)

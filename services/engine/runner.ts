@@ -41,6 +41,8 @@ export class Runner {
   ended: Error | undefined
   /** Completes when the instance finishes or is unloaded. */
   readonly changes = new Subject<AnyMachineSnapshot>()
+  /** Why a commit of this instance was refused. Its rows stay, and are tried again. */
+  readonly refusals = new Subject<unknown>()
   readonly resources: Resources
   readonly #work: Work
   readonly #unloaded = deferred()
@@ -223,9 +225,16 @@ export class Runner {
     const { state } = this
     this.#owning = this.#isNeeded
     const lease = { owner: this.#owning ? this.#habitat.store.run : undefined, expires: this.#expiry() }
-    return this.#ledger.draft(state, lease, (rows) =>
+    const draft = this.#ledger.draft(state, lease, (rows) =>
       rows ? this.#committed(state, rows) : this.#abandon(fail('instance.taken', { instance: this.key })),
     )
+    return {
+      ...draft,
+      failed: (error) => {
+        draft.failed(error)
+        this.refusals.next(error)
+      },
+    }
   }
 
   #committed(state: State, rows: Row[]): void {

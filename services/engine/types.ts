@@ -78,7 +78,7 @@ export interface Instance<Machine extends AnyStateMachine = AnyStateMachine> {
   readonly changes: Observable<SnapshotFrom<Machine>>
   /** Transitions and reconciles resources before it returns. If a guard or `assign` throws, nothing changes. */
   send(event: EventFromLogic<Machine>, cause?: Cause): Sent<Machine>
-  /** Resolves with the first committed state that passes, the present one included. Rejects if none ever can. */
+  /** The first committed state that passes, or the present one. Rejects if the instance ends or a commit fails. */
   waitFor(
     test: (snapshot: SnapshotFrom<Machine>) => boolean,
     signal?: AbortSignal,

@@ -156,6 +156,8 @@ if (process.platform === 'linux') {
       assert.ok((await host.inspect('health')).problems.some(({ subject }) => subject === 'store'))
       assert.deepEqual([await rifter(host), await host.wallet()], [587, WALLET])
 
+      assert.match((await host.probe('call', { name: 'sde_update' })).text, /store\.unavailable/)
+
       limit('unlimited')
       await until(
         async () => !(await host.inspect('health')).problems.some(({ subject }) => subject === 'store'),

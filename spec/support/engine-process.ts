@@ -1,4 +1,5 @@
 /** The other process in the engine's specs. Each line that it prints is written before it goes on. */
+import assert from 'node:assert/strict'
 import { once } from 'node:events'
 import { writeSync } from 'node:fs'
 import { Engine } from '../../services/engine/engine.ts'
@@ -64,7 +65,11 @@ const scenarios = {
       for (let n = 0; ; n++) await filler.send({ type: 'note', note: String(n).repeat(50_000) }).durable
     })().catch((error) => error)
     const { snapshot } = filler.send({ type: 'add' })
-    await waiting.send({ type: 'start' }).durable.catch(() => {})
+    waiting.send({ type: 'start' })
+    await assert.rejects(
+      waiting.waitFor((state) => state.matches('succeeded')),
+      { code: fault.code },
+    )
     say(`refused ${fault.code}, count ${snapshot.context.count}, problems ${engine.problems.list().length}`)
     await once(process.stdin, 'data')
     await waiting.waitFor((state) => state.matches('succeeded'))
