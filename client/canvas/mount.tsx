@@ -8,22 +8,10 @@ import {
 } from '../../machines/canvas/protocol.ts'
 import { currentLanguage, useLanguage } from '../host/appearance.ts'
 import { addStyles, fillSlot, type AppContext } from '../host/plugin.ts'
-import { openSession } from '../host/session-link.ts'
+import { openSession, sessionsOf } from '../host/session-link.ts'
 import css from './mount.css'
 
 const NAME = { en: 'Graph', zh: '思维图' }
-
-interface Sessions {
-  list?: {
-    getSnapshot(): {
-      current?: string
-      byId: Record<string, { displayTitle?: string; cwd?: string } | undefined>
-    }
-    subscribe(changed: () => void): () => void
-  }
-}
-
-const sessionsOf = (ctx: AppContext) => ctx.get('sessions') as Sessions | undefined
 
 function chatSession(ctx: AppContext, known?: string): ChatSession | null {
   const list = sessionsOf(ctx)?.list?.getSnapshot()

@@ -4,9 +4,17 @@ import type { AppContext } from './plugin.ts'
 const PARAMETER = 'orrery-session'
 
 interface Sessions {
-  list: { getSnapshot(): { byId: Record<string, unknown> }; subscribe(changed: () => void): () => void }
+  list?: {
+    getSnapshot(): {
+      current?: string
+      byId: Record<string, { displayTitle?: string; cwd?: string } | undefined>
+    }
+    subscribe(changed: () => void): () => void
+  }
   open?(id: string): void
 }
+
+export const sessionsOf = (ctx: AppContext) => ctx.get('sessions') as Sessions | undefined
 
 export const sessionLink = (id: string) => `/?${new URLSearchParams({ [PARAMETER]: id })}`
 
@@ -14,7 +22,7 @@ export const sessionLink = (id: string) => `/?${new URLSearchParams({ [PARAMETER
 export function openSession(ctx: AppContext, id: string): void {
   const workspace = ctx.get('uiWorkspace') as { openSession?(id: string): void } | undefined
   if (workspace?.openSession) workspace.openSession(id)
-  else (ctx.get('sessions') as Sessions).open?.(id)
+  else sessionsOf(ctx)!.open?.(id)
 }
 
 /** If the app was opened by such a link, shows that session as soon as the app has listed it. */
@@ -26,7 +34,7 @@ export function followSessionLink(ctx: AppContext): void {
   history.replaceState(history.state, '', address)
 
   ctx.inject(['sessions'], (inner) => {
-    const { list } = inner.get('sessions') as Sessions
+    const list = sessionsOf(inner)!.list!
     const check = () => {
       const id = wanted
       if (!id || !list.getSnapshot().byId[id]) return

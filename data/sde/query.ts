@@ -2,10 +2,11 @@
  * Answers a query from the cheapest source that can: the indexes alone, the columns, or the rows themselves.
  * The indexes only narrow the rows down; what a condition means is decided in machines/sde/shaping.
  */
+import { isRecord } from '../../machines/common/record.ts'
 import { fail } from '../../machines/sde/failures.ts'
 import { fold, searchNames } from '../../machines/sde/names.ts'
 import { conditionsOf, numberOf, type Condition, type Scalar } from '../../machines/sde/shaping/filter.ts'
-import { isRecord, unknownField, valuesAt, type Fields } from '../../machines/sde/shaping/paths.ts'
+import { unknownField, valuesAt, type Fields } from '../../machines/sde/shaping/paths.ts'
 import type { Shape, Shaped } from '../../machines/sde/shaping/shape.ts'
 import { shaper } from '../../machines/sde/shaping/shaper.ts'
 import { GAME_LANGUAGES, type GameLanguage } from '../../machines/sde/static-data.ts'

@@ -2,10 +2,10 @@
 import type { Catalog } from '../../data/sde/catalog.ts'
 import { runQuery, type Answer, type Query } from '../../data/sde/query.ts'
 import { faultOf } from '../../machines/common/failure.ts'
+import { isRecord } from '../../machines/common/record.ts'
 import { fail } from '../../machines/sde/failures.ts'
 import { searchNames } from '../../machines/sde/names.ts'
 import { numberOf } from '../../machines/sde/shaping/filter.ts'
-import { isRecord } from '../../machines/sde/shaping/paths.ts'
 
 import { TABLE_OF, type GameLanguage, type Kind } from '../../machines/sde/static-data.ts'
 import { inThread, scanner } from './workers.ts'

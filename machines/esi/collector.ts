@@ -1,5 +1,5 @@
 /** Applies the shaping vocabulary to an operation's answer, page by page, whatever form the answer has. */
-import { isRecord } from '../sde/shaping/paths.ts'
+import { isRecord } from '../common/record.ts'
 import type { Shape, Shaped } from '../sde/shaping/shape.ts'
 import { shaper } from '../sde/shaping/shaper.ts'
 import { fieldsIn, rowShape, type Operation } from './operation.ts'

@@ -1,5 +1,5 @@
 /** Which fields hold ids, and of what. */
-import { isRecord } from '../sde/shaping/paths.ts'
+import { isRecord } from '../common/record.ts'
 import type { Kind as StaticKind } from '../sde/static-data.ts'
 import type { Operation } from './operation.ts'
 

@@ -1,5 +1,5 @@
 /** What the model reads of a result: a table with names beside the ids, within a budget, and how to go on. */
-import { isRecord } from '../sde/shaping/paths.ts'
+import { isRecord } from '../common/record.ts'
 import type { CallResult } from './call.ts'
 import type { NamesByField } from './ids.ts'
 

@@ -1,4 +1,5 @@
 /** Looking back through a journal. It needs no machine and runs nothing. */
+import { isRecord } from '../common/record.ts'
 import type { Row } from '../engine/records.ts'
 import { contextAfter } from '../engine/reading.ts'
 import type { Moment } from './protocol.ts'
@@ -17,9 +18,6 @@ export interface Difference {
   readonly before?: unknown
   readonly after?: unknown
 }
-
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
 
 /** The fields that differ, each at the deepest object that both sides share. */
 export function differences(before: unknown, after: unknown, path = ''): Difference[] {

@@ -1,5 +1,6 @@
 /** Text that the game keeps in several languages, as `{ en, de, ... }`. */
-import { isRecord, type Fields } from './shaping/paths.ts'
+import { isRecord } from '../common/record.ts'
+import { type Fields } from './shaping/paths.ts'
 import { GAME_LANGUAGES, type GameLanguage } from './static-data.ts'
 
 export type Translated = Partial<Record<GameLanguage, string>>

@@ -1,10 +1,10 @@
 /** Asks the person before anything is changed on their behalf. */
 import type { Language } from '../../machines/common/language.ts'
+import { isRecord } from '../../machines/common/record.ts'
 import { fail } from '../../machines/esi/failures.ts'
 import { rootField } from '../../machines/esi/ids.ts'
 import type { Entry } from '../../machines/esi/operation.ts'
 import { record } from '../../machines/esi/render.ts'
-import { isRecord } from '../../machines/sde/shaping/paths.ts'
 import { languageOf } from '../host/agents.ts'
 import { askApproval } from '../host/approval.ts'
 import type { JobCall } from './jobs/job.ts'

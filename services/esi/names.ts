@@ -1,9 +1,9 @@
 /** Ids to names and back: from the static data where it knows, else from ESI. */
 import { LRUCache } from 'lru-cache'
 import { faultOf } from '../../machines/common/failure.ts'
+import { isRecord } from '../../machines/common/record.ts'
 import { fail } from '../../machines/esi/failures.ts'
 import { eachId, kindOfId, kindsOf, mapNames, type Kind, type NamesByField } from '../../machines/esi/ids.ts'
-import { isRecord } from '../../machines/sde/shaping/paths.ts'
 import { TABLE_OF, type GameLanguage, type Kind as StaticKind } from '../../machines/sde/static-data.ts'
 import type { Asking, Realm } from './realm.ts'
 

@@ -1,10 +1,10 @@
 /** Turns what a model wrote into a request: checked, with names resolved, and with the right character. */
 import type { Request } from '../../effects/esi/send.ts'
+import { isRecord } from '../../machines/common/record.ts'
 import { checked, sorted, type Arguments, type Fields } from '../../machines/esi/arguments.ts'
 import { fail } from '../../machines/esi/failures.ts'
 import { kindsOf, mapNames, rootField } from '../../machines/esi/ids.ts'
 import type { Operation } from '../../machines/esi/operation.ts'
-import { isRecord } from '../../machines/sde/shaping/paths.ts'
 import { roster, type Account } from './accounts.ts'
 import type { JobCall } from './jobs/job.ts'
 

@@ -1,9 +1,9 @@
 /** Which files of a source are tables, and which build they are. */
 import { text } from 'node:stream/consumers'
 import { messageOf } from '../../../machines/common/failure.ts'
+import { isRecord } from '../../../machines/common/record.ts'
 import { fail } from '../../../machines/sde/failures.ts'
 import { LIMITS, tooLarge } from '../../../machines/sde/plan.ts'
-import { isRecord } from '../../../machines/sde/shaping/paths.ts'
 import type { Entry } from './entries.ts'
 
 const MAX_INDEX_BYTES = 8e6

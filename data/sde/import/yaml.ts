@@ -1,8 +1,8 @@
 /** YAML tables as rows in the JSONL layout, read an entry at a time so that memory stays flat. */
 import { load, YAMLException } from 'js-yaml'
 import { messageOf } from '../../../machines/common/failure.ts'
+import { isRecord } from '../../../machines/common/record.ts'
 import { LIMITS, tooLarge } from '../../../machines/sde/plan.ts'
-import { isRecord } from '../../../machines/sde/shaping/paths.ts'
 import { badRow, eachLine, wholeLines } from './lines.ts'
 
 const INTEGER = /^-?(0|[1-9]\d{0,14})$/

@@ -1,6 +1,7 @@
 /** Filters: `{ path: value }` or `{ path: { operator: operand } }`. Every condition must hold. */
+import { isRecord } from '../../common/record.ts'
 import { fail } from './failures.ts'
-import { isRecord, suggest, valuesAt, type Fields } from './paths.ts'
+import { suggest, valuesAt, type Fields } from './paths.ts'
 
 const OPERATORS = ['eq', 'ne', 'in', 'not_in', 'gt', 'gte', 'lt', 'lte', 'contains', 'exists', 'any'] as const
 const MAX_DEPTH = 8

@@ -1,11 +1,9 @@
 /** Dotted paths into rows. A path passes through lists, so it may lead to several values. */
 import { nearest } from '../../common/nearest.ts'
+import { isRecord } from '../../common/record.ts'
 import { fail } from './failures.ts'
 
 export type Fields = Record<string, unknown>
-
-export const isRecord = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
 
 /** The path of a row that is itself a plain value, as in a list of ids. */
 export const SELF = '_value'

@@ -7,7 +7,7 @@ import { phrases, type Language } from '../../../machines/common/language.ts'
 import { fail } from '../../../machines/engine/failures.ts'
 import { statePaths } from '../../../machines/engine/reading.ts'
 import { eventLabel } from '../../../machines/inspector/outline.ts'
-import type { Listing } from '../../../machines/inspector/protocol.ts'
+import type { Health, Listing } from '../../../machines/inspector/protocol.ts'
 import { bytes, relativeTime } from '../../../machines/inspector/units.ts'
 import { storedHealth } from '../../inspector/health.ts'
 import { withStore } from '../store.ts'
@@ -42,9 +42,9 @@ function columns(rows: string[][]): string[] {
   )
 }
 
-function overview(store: Store, listing: Listing, language: Language): Outcome {
+function overview(health: Health, listing: Listing, language: Language): Outcome {
   const say = wording(language)
-  const { storeBytes = 0, machines, problems } = storedHealth(store, language)
+  const { storeBytes = 0, machines, problems } = health
   const { instances, total } = listing
   const rows = instances.map(({ machine, id, state, updated, owner }) => [
     `${machine}/${id}`,
@@ -111,13 +111,14 @@ Lists instances, newest first, or shows one with its journal. A harness may be r
       throw failCommon('input.invalid', { problems: '--limit is a whole number from 1' })
 
     return withStore(invocation, { machines: [], problems: [], instances: [], total: 0 }, async (store) => {
-      const isMachine = storedHealth(store, language).machines.some(({ name }) => name === wanted)
+      const health = storedHealth(store, language)
+      const isMachine = health.machines.some(({ name }) => name === wanted)
       const filter = { [isMachine ? 'machine' : 'search']: wanted, state: flags.state as string | undefined }
       const found = await new Census(store).list({
         ...filter,
         limit: wanted && !isMachine ? Infinity : limit,
       })
-      if (!wanted || isMachine) return overview(store, found, language)
+      if (!wanted || isMachine) return overview(health, found, language)
       if (found.total === 0) throw fail('instance.missing', { instance: wanted })
       const exact = found.instances.filter(
         ({ machine, id }) => wanted === id || wanted === `${machine}/${id}`,
@@ -125,7 +126,7 @@ Lists instances, newest first, or shows one with its journal. A harness may be r
       const candidates = exact.length > 0 ? exact : found.instances
       if (candidates.length === 1) return oneInstance(store, candidates[0]!.key, limit, language)
       return overview(
-        store,
+        health,
         { ...found, instances: candidates.slice(0, limit), total: candidates.length },
         language,
       )
