@@ -25,6 +25,12 @@ export interface Registration {
   population?: Population
 }
 
+export interface EngineOptions {
+  readonly print?: Print
+  /** Work that an earlier process left waits for this, since its tasks may need the rest of the host. */
+  readonly booted?: Promise<unknown>
+}
+
 function assertDefinition({ name, version, retention }: Definition): void {
   const counts = [version, retention?.rows ?? 1]
   if (typeof name === 'string' && NAME.test(name) && counts.every((n) => Number.isInteger(n) && n > 0)) return
@@ -40,11 +46,13 @@ export class Engine {
   /** Machines that are still winding down, by name. A successor waits for them. */
   readonly #leaving = new Map<string, Promise<void>>()
   readonly #closing = new AbortController()
+  readonly #booted: Promise<unknown>
   #storage: Promise<Storage> | undefined
   #adoption: NodeJS.Timeout | undefined
 
-  constructor(stateDir: string, print?: Print) {
+  constructor(stateDir: string, { print, booted = Promise.resolve() }: EngineOptions = {}) {
     this.stateDir = stateDir
+    this.#booted = booted
     this.problems = new Problems(print)
     // RxJS is bundled, so this reaches our feeds alone. Its default is an uncaught exception.
     rxjs.onUnhandledError = (error) => void this.problems.report('subscriber', error)
@@ -138,6 +146,8 @@ export class Engine {
   }
 
   #recover(population: Population): void {
-    population.recover().catch((error) => this.problems.report(population.habitat.definition.name, error))
+    this.#booted
+      .then(() => population.recover())
+      .catch((error) => this.problems.report(population.habitat.definition.name, error))
   }
 }

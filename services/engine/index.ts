@@ -5,7 +5,7 @@ import { defaultStateDir, expandPath } from '../../data/common/paths.ts'
 import { messageOf } from '../../machines/common/failure.ts'
 import type { Commit } from '../../machines/engine/records.ts'
 import { serve } from '../host/http/routes.ts'
-import { rowConfig } from '../host/row.ts'
+import { hostBooted, rowConfig } from '../host/row.ts'
 import { warn } from '../host/warn.ts'
 import { Engine } from './engine.ts'
 import { OrreryService } from './service.ts'
@@ -40,7 +40,7 @@ export const Config = rowConfig(
 export async function apply(ctx: Context, config: unknown): Promise<void> {
   try {
     const { stateDir = defaultStateDir(), trustedHosts = [] } = Config.decode(config)
-    const engine = new Engine(expandPath(stateDir))
+    const engine = new Engine(expandPath(stateDir), { booted: hostBooted(ctx) })
     ctx.effect(() => () => engine.close().catch((error) => warn(name, messageOf(error))), 'engine')
 
     engine.commits.subscribe((commit) => {

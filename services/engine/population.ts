@@ -75,6 +75,7 @@ export class Population {
 
   /** Loads the instances that have tasks or timers and no live owner. */
   async recover(): Promise<void> {
+    if (this.#closed) return
     const { store, definition, problems } = this.habitat
     const ids = store.awakeIds(definition.name).filter((id) => !this.loaded(id) && !this.#aside.has(id))
     const wake = async (id: string) => {

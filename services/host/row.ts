@@ -29,11 +29,14 @@ interface Loader {
   await(): Promise<void>
 }
 
+const loaderOf = (ctx: Context) => ctx.get('loader') as Loader | undefined
+
+/** Resolves once every row has started or failed. A row that awaited it while starting would never start. */
+export const hostBooted = (ctx: Context): Promise<unknown> => Promise.allSettled([loaderOf(ctx)?.await()])
+
 /** The plugin that we replace would throw on our names if it loaded second, and that stops the host. */
 function enabledPlugin(ctx: Context, names: readonly string[]): string | undefined {
-  const rows = [...((ctx.get('loader') as Loader | undefined)?.entries() ?? [])].filter(
-    (row) => !row.disabled,
-  )
+  const rows = [...(loaderOf(ctx)?.entries() ?? [])].filter((row) => !row.disabled)
   return names.find((name) => rows.some(({ options }) => options.id === name || options.name === name))
 }
 
@@ -53,10 +56,12 @@ export async function startFeature<Config>(
   feature: Feature<Config>,
 ): Promise<void> {
   const { name } = feature
-  void (ctx.get('loader') as Loader | undefined)?.await().then(
-    () => ctx.fiber.uid !== null && !ctx.get('orrery') && warn(name, fail('feature.no-engine').message),
-    () => {}, // The host reports its own failure to boot.
-  )
+  void loaderOf(ctx)
+    ?.await()
+    .then(
+      () => ctx.fiber.uid !== null && !ctx.get('orrery') && warn(name, fail('feature.no-engine').message),
+      () => {}, // The host reports its own failure to boot.
+    )
 
   await ctx.inject(['orrery'], async (scope) => {
     const running = scope.plugin({

@@ -10,7 +10,7 @@ import { Engine } from '../../services/engine/engine.ts'
 /** `printed` collects what would go to stderr. */
 export function startEngine(t, stateDir = t.folder()) {
   const printed = []
-  const engine = new Engine(stateDir, (subject, message) => printed.push(`${subject}: ${message}`))
+  const engine = new Engine(stateDir, { print: (subject, message) => printed.push(`${subject}: ${message}`) })
   t.defer(() => engine.close())
   return Object.assign(engine, { printed })
 }
