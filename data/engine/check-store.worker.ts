@@ -5,7 +5,7 @@
 import { compareKeys, type Key } from 'lmdb'
 import { constants } from 'node:os'
 import { messageOf } from '../../machines/common/failure.ts'
-import { isIntact, openTables, seal, type Table } from './tables.ts'
+import { isIntact, openTables, STAMP, type Table } from './tables.ts'
 
 const { EACCES, EPERM, EROFS, ENOSPC, EMFILE, EFBIG, EIO } = constants.errno
 const MDB_READERS_FULL = -30790
@@ -29,10 +29,11 @@ function scan(name: string, table: Table): void {
 }
 
 try {
-  const { tables } = openTables(process.argv[2]!)
+  const { root, tables } = openTables(process.argv[2]!)
   for (const [name, table] of Object.entries(tables)) scan(name, table)
+  root.get(STAMP)
   try {
-    tables.checks.putSync('last', seal('last', String(Date.now())))
+    root.putSync(STAMP, `check/${Date.now()}`)
   } catch (error) {
     // A store on a full disk is sound, and can be read.
     if (isDamage(error)) throw error

@@ -6,7 +6,7 @@ import type { Head, Row } from '../../machines/engine/records.ts'
 import { storeFailure } from './disk.ts'
 import { machineRange } from './keys.ts'
 import type { Runs } from './runs.ts'
-import { isIntact, openTables, seal, type Table } from './tables.ts'
+import { isIntact, openTables, seal, STAMP, type Table } from './tables.ts'
 
 const PAGE = 2000
 
@@ -39,6 +39,7 @@ export class Store {
   readonly run: string
   readonly #lmdb: ReturnType<typeof openTables>
   readonly #endRun: () => void
+  #writes = 0
   #closed = false
 
   constructor(path: string, runs: Runs) {
@@ -49,9 +50,13 @@ export class Store {
   }
 
   /** Throws once the store is closed, where LMDB would raise an uncaught exception. */
-  get tables() {
+  get #open() {
     if (this.#closed) throw fail('store.closed')
-    return this.#lmdb.tables
+    return this.#lmdb
+  }
+
+  get tables() {
+    return this.#open.tables
   }
 
   unseal<Value>(key: Key, sealed: Buffer): Value {
@@ -79,14 +84,14 @@ export class Store {
     }
   }
 
-  /** Changes whenever any process commits. */
-  get transaction(): number {
-    return (this.tables.heads.getStats() as { lastTxnId: number }).lastTxnId
-  }
-
-  /** Makes the next read see what other processes have committed within this tick. */
-  catchUp(): void {
-    this.#lmdb.root.resetReadTxn()
+  /**
+   * Changes whenever any process commits, and later reads see that commit. LMDB's own transaction number would
+   * not do: it moves on while the commit is still syncing, before anyone can read it.
+   */
+  latestWrite(): string {
+    const { root } = this.#open
+    root.resetReadTxn()
+    return root.get(STAMP) ?? ''
   }
 
   /** Journal rows `from` to `to`, both included. */
@@ -120,11 +125,12 @@ export class Store {
 
   /** Runs conditional blocks in one synced transaction, and says of each whether its condition held. */
   async write(blocks: () => Promise<boolean>[]): Promise<boolean[]> {
-    if (this.#closed) throw fail('store.closed')
+    const { root } = this.#open
+    const stamp = `${this.run}/${++this.#writes}`
     let written: Promise<boolean>[] = []
-    const batch = this.#lmdb.root.batch(() => void (written = blocks()))
+    const batch = root.batch(() => void (written = [root.put(STAMP, stamp), ...blocks()]))
     try {
-      return (await Promise.all([batch, ...written])).slice(1)
+      return (await Promise.all([batch, ...written])).slice(2)
     } catch (error) {
       // The cause arrives as a second rejection, which would end the process if left unhandled.
       const cause = await (error as { commitError?: Promise<never> }).commitError?.catch(

@@ -4,6 +4,9 @@ import { crc32 } from 'node:zlib'
 
 export type Table = Database<Buffer, Key>
 
+/** The root's one key of ours, which each write sets anew. It lies on the page that every commit rewrites anyway. */
+export const STAMP = 'latest write'
+
 export function openTables(path: string) {
   // With the default batching and syncing, a full disk causes a rejection that cannot be handled.
   const options = {
@@ -13,7 +16,7 @@ export function openTables(path: string) {
     eventTurnBatching: false,
     permissionsMode: 0o600,
   }
-  const root = open(options)
+  const root = open<string, string>({ ...options, encoding: 'string' })
   const table = (name: string, useVersions = false): Table =>
     root.openDB({ name, encoding: 'binary', useVersions })
   return {
@@ -31,8 +34,6 @@ export function openTables(path: string) {
       aside: table('aside'),
       /** `[collection, ...key]` to record. */
       records: table('records'),
-      /** Written by each check, to prove that writing works. */
-      checks: table('checks'),
     },
   }
 }

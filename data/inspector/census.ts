@@ -56,7 +56,7 @@ export class Census {
   readonly #store: Store
   #byKey = new Map<string, Entry>()
   #newestFirst: Entry[] = []
-  #transaction: number | undefined
+  #latestWrite: string | undefined
   #refreshed: Promise<void> = Promise.resolve()
 
   constructor(store: Store) {
@@ -114,9 +114,8 @@ export class Census {
 
   async #refresh(): Promise<void> {
     const store = this.#store
-    const { transaction } = store
-    if (transaction === this.#transaction) return
-    store.catchUp()
+    const latestWrite = store.latestWrite()
+    if (latestWrite === this.#latestWrite) return
     const byKey = new Map<string, Entry>()
     for (let start: string | undefined, read = SLICE; read === SLICE; await nextTurn()) {
       read = 0
@@ -130,6 +129,6 @@ export class Census {
     }
     this.#byKey = byKey
     this.#newestFirst = [...byKey.values()].sort((a, b) => b.revision - a.revision)
-    this.#transaction = transaction
+    this.#latestWrite = latestWrite
   }
 }

@@ -110,7 +110,7 @@ export function inspectorRoutes(ctx: Context, engine: Engine, prefix: string): R
     async 'GET /api/changes'() {
       const store = await opened().catch(() => undefined)
       const polled = interval(POLL_MS).pipe(
-        map(() => `${store?.transaction} ${[...engine.registered.keys()]}`),
+        map(() => `${store?.latestWrite()} ${[...engine.registered.keys()]}`),
         distinctUntilChanged(),
       )
       const changes = merge(engine.commits, engine.problems.changed, polled)
