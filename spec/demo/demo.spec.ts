@@ -10,7 +10,7 @@ test(
   async () => {
     const args = ['spec/demo/index.ts', '--tour', '--no-build']
     const { stdout } = await promisify(execFile)(process.execPath, args).catch((error) =>
-      assert.fail(error.stdout + error.stderr),
+      assert.fail(error.stderr + error.stdout),
     )
     assert.match(stdout, /tools: ptc[^>]*notes\/fleet\.txt \| 2 \| 13/)
     assert.equal(stdout.match(/^ {2}yes /gm).length, 6)

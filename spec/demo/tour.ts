@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { held, withCanvas } from '../support/canvas.ts'
 import { orrery } from '../support/launch.ts'
 import { formIn } from '../support/router.ts'
-import { until } from '../support/test.ts'
+import { assert, until } from '../support/test.ts'
 import { SCENES } from './scenes.ts'
 
 const indent = (text) =>
@@ -13,7 +13,7 @@ const indent = (text) =>
     .trim()
     .replaceAll(/^/gm, '    ')
 
-/** Resolves to whether every check held. */
+/** Resolves to whether every check held. What went wrong goes to stderr. */
 export async function tour(t, stage) {
   const boot = async () => {
     const booted = withCanvas(t, await stage.boot())
@@ -22,12 +22,13 @@ export async function tour(t, stage) {
   }
   let host = await boot()
   let allHeld = true
+  const complain = (text) => ((allHeld = false), console.error(text))
   const session = await host.session(stage.workspace)
   const get = async (route) => (await fetch(`${host.url}/orrery/${route}`)).json()
   const history = async () =>
     (await host.rpc('session.history', { sessionId: session })).events.map(({ event }) => event)
   const build = async () =>
-    JSON.parse((await orrery(stage.home, ['sde', 'status', '--json'])).stdout).current?.build
+    JSON.parse((await orrery(stage.home, ['sde', 'status', '--json'])).stdout).current.build
 
   async function play(name) {
     console.log(`\n> ${SCENES[name].prompt.en}`)
@@ -35,7 +36,7 @@ export async function tour(t, stage) {
     const { message } = (await history()).findLast(({ type }) => type === 'assistant/message').data
     const answer = indent(message.content.map(({ text }) => text).join(''))
     console.log(`  tools: ${formIn(request)}\n${answer}`)
-    allHeld &&= !/^ *Error:/.test(answer)
+    if (/^ *Error:/.test(answer)) complain(`The scene "${name}" failed:\n${answer}`)
   }
   async function command(line) {
     console.log(`\n> ${line}\n${indent((await host.command(session, line)).text)}`)
@@ -70,37 +71,38 @@ export async function tour(t, stage) {
   canvas = await host.canvas(canvas.id)
 
   console.log('\nThe harness is back. What survived:')
-  async function check(what, probe) {
-    const held = await until(probe).catch(() => false)
-    console.log(`  ${held ? 'yes' : 'NO '}  ${what}`)
-    allHeld &&= Boolean(held)
+  /** `expect` throws until the harness has caught up. */
+  async function check(what, expect) {
+    let failure
+    const attempt = async () => !(failure = await expect().then(() => undefined, String))
+    await until(attempt).catch(() => complain(`${what}: ${failure}\n${host.stderr}`))
+    console.log(`  ${failure ? 'NO ' : 'yes'}  ${what}`)
   }
-  const notices = async () =>
-    (await history()).filter(
-      ({ type, data }) => type === 'user/message' && data.id.startsWith('orrery-watch'),
-    )
   await check('the pin on native', async () =>
-    /native, pinned/.test((await host.command(session, '/mode')).text),
+    assert.match((await host.command(session, '/mode')).text, /native, pinned/),
   )
-  await check(`the static data, build ${installed}`, async () => installed && (await build()) === installed)
+  await check(`the static data, build ${installed}`, async () => assert.equal(await build(), installed))
   await check('the watch, which saw PLEX fall and told its session once', async () => {
     const { instances } = await get('api/instances?machine=watch')
-    return instances[0].status === 'done' && (await notices()).length === 1
+    assert.equal(instances[0].state, 'notified')
+    const messages = (await history()).filter(({ type }) => type === 'user/message')
+    assert.equal(messages.filter(({ data }) => data.id.startsWith('orrery-watch')).length, 1)
   })
   await check('the approval on its node, and the note that it allowed', async () => {
-    return (await approval()).outcome === 'allowed' && readFileSync(join(stage.home, 'note.txt')).length > 0
+    assert.equal((await approval()).outcome, 'allowed')
+    assert.match(readFileSync(join(stage.home, 'note.txt'), 'utf8'), /Orrery was here/)
   })
   await check('the cut answer, with its text so far, marked interrupted', async () => {
     const { status, answer } = await canvas.version(story)
-    return status === 'interrupted' && answer === opening
+    assert.deepEqual([status, answer], ['interrupted', opening])
   })
 
   await play('rollback')
-  await check('the earlier build is back', async () => (await build()) < installed)
+  await check('the earlier build is back', async () => assert.equal(await build(), installed - 1))
   for (const verb of ['inspect', 'verify']) {
-    const { status, stdout } = await orrery(stage.home, [verb])
+    const { status, stdout, stderr } = await orrery(stage.home, [verb])
     console.log(`\n$ orrery ${verb}\n${indent(stdout)}`)
-    allHeld &&= status === 0
+    if (status !== 0) complain(`orrery ${verb} ended with ${status}:\n${stderr}${stdout}`)
   }
   return allHeld
 }
