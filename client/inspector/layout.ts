@@ -1,5 +1,5 @@
-/** Places an outline's states and routes its edges. ELK is large, so it loads when the first chart is drawn. */
-import type { ElkExtendedEdge, ElkNode } from 'elkjs/lib/elk-api.js'
+/** Places an outline's states and routes its edges. ELK is large, so it loads in a worker, beside the page. */
+import Elk, { type ELK, type ElkExtendedEdge, type ElkNode } from 'elkjs/lib/elk-api.js'
 import type { Outline, OutlineEdge, OutlineState } from '../../machines/inspector/outline.ts'
 
 export const LINE = 14
@@ -91,11 +91,13 @@ function graphOf({ states, edges }: Outline): ElkNode {
   }
 }
 
+const worker = new Worker(new URL('page.layout.js', import.meta.url), { type: 'module' })
+const elk = new (Elk as unknown as new (options: object) => ELK)({ workerFactory: () => worker })
+const broken = new Promise<Event>((resolve) => worker.addEventListener('error', resolve))
+
 async function draw(outline: Outline): Promise<Drawing> {
-  const { default: Elk } = (await import('elkjs/lib/elk.bundled.js')) as unknown as {
-    default: new () => { layout(graph: ElkNode): Promise<ElkNode> }
-  }
-  const graph = await new Elk().layout(graphOf(outline))
+  const graph = await Promise.race([elk.layout(graphOf(outline)), broken])
+  if (graph instanceof Event) throw new Error('page.layout.js did not load.')
   const flatten = (node: ElkNode): ElkNode[] => [node, ...(node.children ?? []).flatMap(flatten)]
   const nodes = new Map(flatten(graph).map((node) => [node.id, node]))
   const boxOf = ({ x = 0, y = 0, width = 0, height = 0 }: Partial<Box>) => ({ x, y, width, height })

@@ -38,11 +38,11 @@ function buildMounts() {
   })
 }
 
-/** A dynamic import becomes a chunk that loads on demand, and a `page.<name>.css` a stylesheet of its own. */
+/** A dynamic import becomes a chunk that loads on demand, and a `page.<name>.*` a stylesheet or worker of its own. */
 function buildPage(path: string) {
   return build({
     ...shared,
-    entryPoints: [path, ...globSync(`${dirname(path)}/page.*.css`)],
+    entryPoints: [path, ...globSync(`${dirname(path)}/page.*.{css,ts}`)],
     outdir: `lib/pages/${basename(dirname(path))}`,
     format: 'esm',
     splitting: true,
