@@ -58,7 +58,7 @@ export function routeAutomatically(ctx: Context, routing: Routing): void {
       mode.send({ type: 'step.ended' }, causeOf('step/end', id))
   })
 
-  // A fork inherits its parent's announcements and none of its state, so an agent's first step goes by its log.
+  // A fork inherits its parent's announcements but not its form, so an agent's first step goes by its log.
   const stepped = new WeakSet<Agent>()
 
   beforeStep(ctx, (agent, language) => {

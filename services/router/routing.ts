@@ -1,11 +1,18 @@
 /** The `mode` machine on the engine, with an open instance for each live agent. */
 import type { Context } from '@deepseek-ai/cordis'
 import * as Schema from 'effect/Schema'
+import { matchesState } from 'xstate'
 import { faultOf } from '../../machines/common/failure.ts'
 import type { Cause } from '../../machines/engine/records.ts'
 import { classify } from '../../machines/router/classifier/classify.ts'
 import { fail } from '../../machines/router/failures.ts'
-import { modeMachine, presentedForm, type Policy, type Verdict } from '../../machines/router/mode.machine.ts'
+import {
+  modeMachine,
+  presentedForm,
+  type ModeContext,
+  type Policy,
+  type Verdict,
+} from '../../machines/router/mode.machine.ts'
 import type { Flow, Instance } from '../engine/types.ts'
 import { forEachAgent, holdUntil, idOf, isSubagent, promptsOf, type Agent } from '../host/agents.ts'
 import { formOf, hasCodeRuntime, presentAs } from '../host/presentation.ts'
@@ -126,6 +133,7 @@ export class Routing {
       inherited: formOf(this.#ctx, agent),
       verdict: this.currentVerdict(agent),
     }
+    const pin = await this.#inheritedPin(agent)
     const mode = await this.#flow.open(id, input, cause)
     if (this.#adopted.get(id) !== adoption) {
       mode.close()
@@ -135,6 +143,16 @@ export class Routing {
     mode.changes.subscribe({ complete: () => (adoption.mode = adoption.opening = undefined) })
     this.checkRuntime(mode, cause)
     mode.send({ type: 'agent.attached', policy: this.#policy }, cause)
+    if (pin) mode.send({ type: 'user.pinned', form: pin }, { ...cause, ref: 'fork' })
     return mode
+  }
+
+  /** The person's pin on the session that a new fork continues. From then on each has its own. */
+  async #inheritedPin(agent: Agent): Promise<ModeContext['chosen']> {
+    const parent = !isSubagent(agent) && agent.session.header.parentSession
+    if (!parent || (await this.#flow.head(idOf(agent)))) return undefined
+    const { saved } = (await this.#flow.head(parent)) ?? {}
+    if (!saved || !matchesState('chooser.free.pinned', saved.value)) return undefined
+    return (saved.context as Partial<ModeContext>).chosen
   }
 }
