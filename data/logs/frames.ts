@@ -1,12 +1,13 @@
 /** A log's decoded bytes, piece by piece: from a plain file, or from a run of zstd frames. */
 import { Decompress } from 'fzstd'
 import { Readable } from 'node:stream'
-import { createZstdDecompress, zstdDecompressSync } from 'node:zlib'
+import { createZstdDecompress, zstdDecompressSync, type Zlib } from 'node:zlib'
 import type { Bytes } from './bytes.ts'
 
 export const PIECE = 256 * 1024
 /** A frame larger than this, packed or unpacked, is decoded as a stream. */
 const WHOLE_FRAME = 8 * 2 ** 20
+const FRAMES_AT_ONCE = 32
 const MAGIC = Buffer.from([0x28, 0xb5, 0x2f, 0xfd])
 const SKIPPABLE = 0x184d2a5
 
@@ -93,6 +94,29 @@ function decodeWhole(source: Bytes, start: number, end: number): Buffer[] | unde
   }
 }
 
+/**
+ * The small frames from `start` on, in one call: DSH writes one for every few lines, and making a decoder costs more
+ * than decoding it. Older Nodes stop after the first. Undefined if they must be taken one by one.
+ */
+function decodeSeveral(source: Bytes, start: number): { bytes: Buffer; end: number } | undefined {
+  const limit = Math.min(source.size, start + PIECE)
+  let end = start
+  for (let count = 0; count < FRAMES_AT_ONCE; count++) {
+    const next = frameEnd(source, end) ?? Infinity
+    if (next > limit) break
+    end = next
+  }
+  if (end === start) return undefined
+  try {
+    const options = { maxOutputLength: WHOLE_FRAME, info: true }
+    const decoded: unknown = zstdDecompressSync(source.read(start, end - start), options)
+    const { buffer, engine } = decoded as { buffer: Buffer; engine: Zlib }
+    return { bytes: buffer, end: start + engine.bytesWritten }
+  } catch {
+    return undefined
+  }
+}
+
 const decodeStream = (source: Bytes, start: number, end: number): AsyncIterable<Buffer> =>
   Readable.from(slices(source, start, end), { highWaterMark: 1 }).compose(
     createZstdDecompress({ chunkSize: PIECE }),
@@ -121,14 +145,17 @@ function* decodeTorn(source: Bytes, start: number): Generator<Buffer> {
 export async function* framePieces(file: Bytes, offset: number): AsyncGenerator<Piece> {
   const source = buffered(file)
   for (let damaged = false; offset < source.size;) {
-    const end = frameEnd(source, offset)
+    const several = decodeSeveral(source, offset)
+    const end = several?.end ?? frameEnd(source, offset)
     const torn = end !== undefined && end > source.size && nextMagic(source, offset + 1) === source.size
     let skip = 0
     try {
       if (!torn && (end === undefined || end > source.size)) throw new Error('Not a frame.')
       const content = torn
         ? decodeTorn(source, offset)
-        : (decodeWhole(source, offset, end!) ?? decodeStream(source, offset, end!))
+        : several
+          ? [several.bytes]
+          : (decodeWhole(source, offset, end!) ?? decodeStream(source, offset, end!))
       for await (const bytes of content) {
         yield { bytes, offset, skip }
         skip += bytes.length

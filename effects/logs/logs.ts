@@ -25,8 +25,10 @@ export interface Logs {
   close(): Promise<void>
 }
 
-export function openLogs(roots: readonly Root[] = logRoots()): Logs {
-  const worker = workerClient<LogCalls>(new URL('./logs.worker.ts', import.meta.url))
+export function openLogs(stateDir: string, roots: readonly Root[] = logRoots()): Logs {
+  const worker = workerClient<LogCalls>(new URL('./logs.worker.ts', import.meta.url), {
+    workerData: { stateDir },
+  })
   const rootsOf = (agent?: AgentKind) => roots.filter((root) => !agent || root.agent === agent)
   const read: Logs['read'] = (source, options) => worker.call('read', { source, options })
 

@@ -1,13 +1,16 @@
-import { listSessions } from '../../data/logs/catalog.ts'
+import { workerData } from 'node:worker_threads'
+import { Catalog } from '../../data/logs/catalog.ts'
 import { findLogsInside, type Root } from '../../data/logs/locations.ts'
 import { readLog, type LogSource, type ReadOptions } from '../../data/logs/read.ts'
 import { pickSession } from '../../machines/logs/pick.ts'
 import { serveCalls } from '../common/worker.ts'
 
+const catalog = new Catalog((workerData as { stateDir: string }).stateDir)
+
 const calls = serveCalls({
-  list: (roots: readonly Root[]) => listSessions(roots),
+  list: (roots: readonly Root[]) => catalog.list(roots),
   find: async ({ roots, id }: { roots: readonly Root[]; id: string }) =>
-    pickSession(await listSessions(roots), id),
+    pickSession(await catalog.list(roots), id),
   files: (root: Root) => findLogsInside(root),
   read: ({ source, options }: { source: LogSource; options?: ReadOptions }) => readLog(source, options),
 })

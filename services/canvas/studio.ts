@@ -41,7 +41,7 @@ export async function openStudio(ctx: Context, prefix: string, flows: Flows): Pr
     answers.endOrphans(document).catch((error) => ctx.orrery.report(`canvas ${document.id}`, error))
   })
   await library.recover()
-  const logs = openLogs()
+  const logs = openLogs(ctx.orrery.stateDir)
   return {
     ctx,
     library,

@@ -175,7 +175,7 @@ try {
   assert.equal((await sessions()).sessions.length, truth.files)
   report(`listing ${truth.files} sessions`, await medianMs(20, sessions), 'ms', target({ atMost: 50 }))
 
-  const logs = openLogs()
+  const logs = openLogs(join(state, 'orrery'))
   t.defer(logs.close)
   await serve(host.ctx, '/thoughtdag', bridgeRoutes(host.ctx, logs))
   const get = async (path) => (await fetch(`${host.url}/thoughtdag/api/${path}`)).json()
@@ -185,6 +185,12 @@ try {
     'ms',
   )
   report('  again', await medianMs(10, () => get('disksessions')), 'ms', target({ atMost: 50 }))
+  const restarted = openLogs(join(state, 'orrery'))
+  t.defer(restarted.close)
+  await serve(host.ctx, '/restarted', bridgeRoutes(host.ctx, restarted))
+  const afterRestart = await timed(async () => (await fetch(`${host.url}/restarted/api/disksessions`)).json())
+  assert.equal(afterRestart.value.sessions.length, truth.byKind.dsh.files)
+  report('  first after a restart', afterRestart.wall, 'ms')
   report(
     `GET roots/codex-sessions/list`,
     await medianMs(10, () => get('roots/codex-sessions/list')),

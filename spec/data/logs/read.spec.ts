@@ -219,7 +219,7 @@ test('the worker lists sessions with their outside titles, and follows a log as 
   const home = log.scratchHome(t)
   const path = write(join(home.path, '.codex/sessions/a.jsonl'), [codexMeta('c1'), ...codexTurn('One')])
   write(join(home.path, '.codex/session_index.jsonl'), [{ id: 'c1', thread_name: 'Named' }])
-  const logs = openLogs(home.roots)
+  const logs = openLogs(t.folder(), home.roots)
   t.defer(logs.close)
   assert.deepEqual(
     (await logs.list()).map(({ agent, title }) => [agent, title]),

@@ -10,7 +10,7 @@ import { assert, test } from '../../support/test.ts'
 async function setUp(t) {
   const home = scratchHome(t)
   const host = await startHost(t, { web: true, codeRuntime: false })
-  const logs = openLogs(home.roots)
+  const logs = openLogs(t.folder(), home.roots)
   t.defer(logs.close)
   await serve(host.ctx, '/dag', bridgeRoutes(host.ctx, logs))
   const get = (path, query) => fetch(`${host.url}/dag/api/${path}?${new URLSearchParams(query)}`)
