@@ -1,7 +1,7 @@
 /** The why index: questions about history, each answered after catching up with the logs. */
 import { join } from 'node:path'
 import { setImmediate as nextTick } from 'node:timers/promises'
-import { faultOf } from '../../machines/common/failure.ts'
+import { Failure, faultOf } from '../../machines/common/failure.ts'
 import type {
   Answer,
   Asker,
@@ -12,7 +12,8 @@ import type {
 } from '../../machines/why/answers.ts'
 import { fail } from '../../machines/why/failures.ts'
 import { codexTitles, type Root } from '../logs/locations.ts'
-import { Database, isDamage } from './database.ts'
+import { Database } from './database.ts'
+import { explained, isDamage } from './faults.ts'
 import { fileHistory, fileTotals } from './file-history.ts'
 import { Filters } from './filters.ts'
 import { doWork, findWork } from './indexer.ts'
@@ -46,6 +47,8 @@ export class History {
   readonly #filters = new Filters()
   readonly #watcher: Watcher | undefined
   #round: Round | undefined
+  /** What ended a round after its askers had stopped waiting. The next question is told. */
+  #unreported: unknown
 
   constructor(options: HistoryOptions) {
     const { stateDir, roots, watch } = options
@@ -77,31 +80,48 @@ export class History {
   /** Catches up while nobody is waiting, so that the next question finds little to do. */
   async refresh(): Promise<void> {
     if (this.#watcher?.overdue) this.#watcher.distrust()
-    await this.#answer(() => ({}))
+    if (!this.#unreported) await this.#answer(() => ({}))
   }
 
   /** Forgets everything, so that the next question reads every log again. */
-  async clear(): Promise<void> {
-    const gone = this.#db.all<{ path: string }>('SELECT path FROM logs').map(({ path }) => path)
-    await doWork(this.#db, { stale: [], gone }, () => {})
-  }
+  clear = () =>
+    this.#withIndex(async () => {
+      this.#open()
+      const gone = this.#db.all<{ path: string }>('SELECT path FROM logs').map(({ path }) => path)
+      await doWork(this.#db, { stale: [], gone }, () => {})
+    })
 
   close(): void {
     this.#watcher?.close()
     this.#db.close()
   }
 
-  async #answer<Value>(query: () => Value, mayRebuild = true): Promise<Value & Answer> {
-    try {
-      await this.#catchUp()
+  #answer<Value>(query: () => Value): Promise<Value & Answer> {
+    return this.#withIndex(async () => {
+      // Two turns of the event loop include a poll, which delivers the events of every write made before the question.
+      if (this.#watcher) await nextTick().then(() => nextTick())
+      // A round that is under way may have started before those writes.
+      if (this.#round) await this.#round.waited
+      this.#round ??= this.#startRound()
+      if (this.#round) await this.#round.waited
       const progress = this.#round?.progress
       return { ...this.#consistently(query), partial: !!progress, ...(progress && { progress }) }
+    })
+  }
+
+  /** A damaged index is built again, once. A fault that remains is explained, and the next use starts afresh. */
+  async #withIndex<Value>(use: () => Promise<Value>): Promise<Value> {
+    try {
+      return await use().catch(async (error) => {
+        if (!isDamage(error)) throw error
+        await this.#round?.finished.catch(() => {})
+        this.#unreported = undefined
+        this.#db.condemn()
+        return use()
+      })
     } catch (error) {
-      if (!isDamage(error) || !mayRebuild) throw error
-      await this.#round?.finished.catch(() => {})
-      this.#db.startOver()
-      this.#forget()
-      return this.#answer(query, false)
+      if (!(error instanceof Failure)) this.#db.distrust()
+      throw explained(error, this.#db.folder)
     }
   }
 
@@ -116,21 +136,20 @@ export class History {
     }
   }
 
+  #open(): void {
+    if (this.#db.open()) this.#forget()
+  }
+
   #forget(): void {
     this.#filters.clear()
     this.#watcher?.distrust()
   }
 
-  async #catchUp(): Promise<void> {
-    // Two turns of the event loop include a poll, which delivers the events of every write made before the question.
-    if (this.#watcher) await nextTick().then(() => nextTick())
-    // A round that is under way may have started before those writes.
-    if (this.#round) await this.#round.waited
-    this.#round ??= this.#startRound()
-    await this.#round?.waited
-  }
-
   #startRound(): Round | undefined {
+    const unreported = this.#unreported
+    this.#unreported = undefined
+    if (unreported) throw unreported
+    this.#open()
     const { patienceMs, onProgress } = this.#options
     const work = findWork(this.#db, this.#folders, this.#watcher?.take(), this.#watcher?.add ?? (() => {}))
     if (work.stale.length + work.gone.length === 0) return undefined
@@ -152,6 +171,7 @@ export class History {
         this.#round = undefined
       })
     const waited = Promise.race([finished, impatient.promise])
+    waited.then(() => finished.catch((error) => (this.#unreported = error))).catch(() => {})
     const round: Round = { finished, waited, progress: { done: 0, total: work.stale.length } }
     return round
   }

@@ -67,7 +67,7 @@ export async function doWork(
   report: (progress: Progress) => void,
 ): Promise<void> {
   report({ done: 0, total: stale.length })
-  await withLock(join(db.path, '..', 'index.lock'), async () => {
+  await withLock(join(db.folder, 'index.lock'), async () => {
     const writer = new Writer(db)
     let [pausedAt, committedAt] = [performance.now(), performance.now()]
     async function pause() {

@@ -1,64 +1,67 @@
-/** Turns that hold a phrase. The filters name the candidates, and the stored text decides. */
+/** Turns that hold a phrase. The filters name the candidates, and the text that the asker may see decides. */
 import { FIELDS, type Answer, type Found, type Hit, type PhraseQuery } from '../../machines/why/answers.ts'
-import { excerptAround, matcherOf } from '../../machines/why/excerpts.ts'
+import { excerptAround } from '../../machines/why/excerpts.ts'
 import { fail } from '../../machines/why/failures.ts'
-import { linesAround } from '../../machines/why/secrets.ts'
-import type { Filters } from './filters.ts'
+import { searchable, storable, withMasksShown, withSecretsHidden } from '../../machines/why/phrases.ts'
+import type { Candidate, Filters } from './filters.ts'
 import { DEFAULT_LIMIT, VISIBLE, withinLimit, type View } from './view.ts'
 
-const MARGIN = 200
+/** The candidates for which a query gives the `key`, which is their place in the list `?1`. */
+function select(view: View, candidates: Candidate[], sql: string, ...values: string[]): Candidate[] {
+  const { places } = view.db.get<{ places: string }>(
+    `SELECT json_group_array(key) AS places FROM (${sql})`,
+    JSON.stringify(candidates.map(({ id }) => id)),
+    ...values,
+  )!
+  return (JSON.parse(places) as number[]).map((place) => candidates[place]!)
+}
 
-/** SQLite's LIKE ignores the case of ASCII letters only. Here any other letter with two cases matches anything. */
-function patternOf(phrase: string): { pattern: string; exact: boolean } {
-  const escaped = phrase.replaceAll(/[\\%_]/g, '\\$&')
-  const loose = escaped.replaceAll(/(?!\p{ASCII})\p{Changes_When_Casemapped}/gu, '_')
-  return { pattern: `%${loose}%`, exact: loose === escaped }
+function inScope({ db, folders }: View, turns: Candidate[]): Candidate[] {
+  if (folders === null) return turns
+  const logs = new Set(
+    db.all<{ id: number }>(`SELECT id FROM logs WHERE ${VISIBLE}`, folders).map(({ id }) => id),
+  )
+  return turns.filter(({ log }) => logs.has(log))
+}
+
+/** Of a turn and its copies, the one in the oldest log. */
+function withoutCopies(view: View, turns: Candidate[]): Candidate[] {
+  const originals = new Set(
+    select(
+      view,
+      turns.filter(({ hasCopies }) => hasCopies),
+      `SELECT list.key, min(age) FROM json_each(?1) AS list
+       CROSS JOIN turns ON turns.id = value CROSS JOIN logs ON logs.id = log GROUP BY turns.key`,
+    ),
+  )
+  return turns.filter((turn) => !turn.hasCopies || originals.has(turn))
 }
 
 export function search(view: View, filters: Filters, query: PhraseQuery): Omit<Found, keyof Answer> {
-  const { db } = view
-  const phrase = withinLimit(query.phrase).trim().replaceAll('\0', '\ufffd').toWellFormed()
+  const phrase = searchable(storable(withinLimit(query.phrase))).trim()
   if (!phrase) throw fail('why.no-phrase')
+  const pattern = `*${phrase.replaceAll(/[*?[]/g, '[$&]')}*`
   const fields = FIELDS[query.in ?? 'all']
-  const matcher = matcherOf(phrase)
-  const { pattern, exact } = patternOf(phrase)
+  const holds = (field: string) => `${view.masks ? `ifnull(masked_${field}, ${field})` : field} GLOB ?2`
 
-  const { ids } = db.get<{ ids: string }>(
-    `SELECT json_group_array(id ORDER BY at DESC, id DESC) AS ids FROM (
-       SELECT turns.id, at, min(age) FROM json_each(?2) AS candidate
-       CROSS JOIN turns ON turns.id = candidate.value CROSS JOIN logs ON logs.id = log CROSS JOIN texts ON turn = turns.id
-       WHERE ${VISIBLE} AND (${fields.map((field) => `${field} LIKE ?3 ESCAPE '\\'`).join(' OR ')})
-       GROUP BY turns.key)`,
-    view.folders,
-    JSON.stringify(filters.candidates(db, phrase)),
-    pattern,
-  )!
-  const holds = (id: number) => {
-    const texts = db.get<Record<string, string>>(`SELECT ${fields.join()} FROM texts WHERE turn = ?`, id)!
-    return fields.some((field) => matcher.test(texts[field]!))
-  }
-  const turns = (JSON.parse(ids) as number[]).filter((id) => exact || holds(id))
-
-  /** Masking a long answer costs more than the search did, so the lines of its first match are tried first. */
-  function excerptOf(text: string): string | undefined {
-    const at = text.search(matcher)
-    if (at < 0) return undefined
-    const near = linesAround(text, at - MARGIN, at + phrase.length + MARGIN)
-    return excerptAround(view.show(near), matcher) ?? excerptAround(view.show(text), matcher)
-  }
-
-  const hits: Hit[] = []
-  let masked = 0
-  for (const id of turns) {
-    if (hits.length >= (query.limit ?? DEFAULT_LIMIT)) break
+  function hitIn({ id }: Candidate): Hit {
+    const { field, masked } = view.db.get<{ field: Hit['in']; masked: number }>(
+      `SELECT CASE ${fields.map((field) => `WHEN ${holds(field)} THEN '${field}'`).join(' ')} END AS field,
+       coalesce(masked_question, masked_materials, masked_answer) NOT NULL AS masked FROM folded WHERE turn = ?1`,
+      id,
+      pattern,
+    )!
     const turn = view.turn(id)
-    const hit = fields
-      .values()
-      .map((field) => ({ in: field, excerpt: excerptOf(turn[field])! }))
-      .find(({ excerpt }) => excerpt)
-    // A match inside a secret is no hit, or the secret could be guessed letter by letter.
-    if (hit) hits.push({ ...view.place(turn), ...hit })
-    else masked++
+    const text = view.masks && masked ? withSecretsHidden(turn[field]) : turn[field]
+    return { ...view.place(turn), in: field, excerpt: withMasksShown(excerptAround(text, phrase)) }
   }
-  return { total: turns.length - masked, hits }
+
+  const matches = select(
+    view,
+    inScope(view, filters.candidates(view.db, phrase)),
+    `SELECT key FROM json_each(?1) CROSS JOIN folded ON turn = value WHERE ${fields.map(holds).join(' OR ')}`,
+    pattern,
+  )
+  const turns = withoutCopies(view, matches)
+  return { total: turns.length, hits: turns.slice(0, query.limit ?? DEFAULT_LIMIT).map(hitIn) }
 }

@@ -16,7 +16,7 @@ export function recall(view: View, query: TurnQuery): Omit<Recalled, keyof Answe
   )
   const { log, id: session, turns } = pickSession(logs, query.session)
   const stored = db.get<{ id: number; calls: string }>(
-    'SELECT turns.id, calls FROM turns JOIN details ON turn = turns.id WHERE log = ? AND number = ?',
+    'SELECT turns.id, calls FROM turns JOIN texts ON turn = turns.id WHERE log = ? AND number = ?',
     log,
     query.turn,
   )

@@ -2,7 +2,7 @@
 import type { Call } from '../../machines/logs/turn.ts'
 import type { Asker, Place } from '../../machines/why/answers.ts'
 import { fail } from '../../machines/why/failures.ts'
-import { holdsSecrets, MASK, maskSecrets } from '../../machines/why/secrets.ts'
+import { holdsSecrets, MASK, maskSecrets, withoutCutWord } from '../../machines/why/secrets.ts'
 import type { Database } from './database.ts'
 import { projectOf, realKeyOf, under, type Project } from './names.ts'
 
@@ -56,23 +56,27 @@ export class View {
     return [root, ...inner.map(({ folder }) => folder).filter((folder) => projectOf(folder).root === root)]
   }
 
+  get masks(): boolean {
+    return this.asker.audience.kind === 'model'
+  }
+
   /** Stored text as the asker may read it. Always mask first and cut afterwards: half a secret has no shape. */
-  show = (text: string): string => (this.asker.audience.kind === 'model' ? maskSecrets(text) : text)
+  show = (text: string): string => (this.masks ? maskSecrets(text) : text)
 
   showDiff(path: string, diff: string): string {
-    return this.asker.audience.kind === 'model' && holdsSecrets(path) ? `+${MASK}` : this.show(diff)
+    return this.masks && holdsSecrets(path) ? `+${MASK}` : this.show(diff)
   }
 
   /** A patch given to a shell is in the command too. */
   showInput({ input, files }: Pick<Call, 'input' | 'files'>): string {
     const secret = files.find(({ path, diff }) => diff && holdsSecrets(path))
-    return this.show(this.asker.audience.kind === 'model' && secret ? secret.path : input)
+    return this.show(this.masks && secret ? secret.path : input)
   }
 
   turn(id: number): StoredTurn {
     return this.db.get<StoredTurn>(
-      `SELECT agent, session, title, number AS turn, at, log, details.id, details.parent, askedBy, question, answer, materials
-       FROM turns JOIN logs ON logs.id = log JOIN texts ON texts.turn = turns.id JOIN details ON details.turn = turns.id
+      `SELECT agent, session, title, number AS turn, at, log, texts.id, texts.parent, askedBy, question, answer, materials
+       FROM turns JOIN logs ON logs.id = log JOIN texts ON texts.turn = turns.id
        WHERE turns.id = ?`,
       id,
     )!
@@ -84,6 +88,14 @@ export class View {
     const query = Object.entries(address).map(([name, value]) => `${name}=${encodeURIComponent(value)}`)
     const link = canvas === undefined ? {} : { link: `${canvas}/?${query.join('&')}` }
 
-    return { agent, session, title: this.show(title), turn, at, askedBy, ...link }
+    return {
+      agent,
+      session,
+      title: this.masks ? withoutCutWord(this.show(title)) : title,
+      turn,
+      at,
+      askedBy,
+      ...link,
+    }
   }
 }

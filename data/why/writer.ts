@@ -4,6 +4,7 @@ import { deserialize, serialize } from 'node:v8'
 import { Failure } from '../../machines/common/failure.ts'
 import { clip } from '../../machines/logs/text.ts'
 import { touchesOf, type Session, type Skipped, type Turn } from '../../machines/logs/turn.ts'
+import { searchable, searchableByModel, storable } from '../../machines/why/phrases.ts'
 import { CANVAS_SUFFIX, readCanvasFile } from '../logs/canvas-file.ts'
 import { readBatches, type Cursor } from '../logs/read.ts'
 import type { Database } from './database.ts'
@@ -21,9 +22,6 @@ export type Omissions = Partial<Skipped> & { readonly unreadable?: string }
 type Head = Omit<Session, 'agent'>
 
 const sortable = (time: number) => Math.max(0, Math.trunc(time)).toString().padStart(16, '0')
-
-/** SQLite's text functions stop at a NUL. */
-const searchable = (text: string) => (text.includes('\0') ? text.replaceAll('\0', '\ufffd') : text)
 
 function omissionsOf({ unknown, ...counts }: Skipped): Omissions | undefined {
   const entries = Object.entries({ ...counts, unknown: Object.keys(unknown).length > 0 && unknown })
@@ -174,9 +172,15 @@ export class Writer {
       turn.key,
       turn.at,
     )
-    const texts = [turn.question, turn.materials, turn.answer].map(searchable)
-    db.run('INSERT INTO texts VALUES (?, ?, ?, ?)', id, ...texts)
-    db.run('INSERT INTO filters VALUES (?, ?)', id, filterOf(texts.join('\n')))
+    const texts = [turn.question, turn.materials, turn.answer].map(storable)
+    const searched = texts.map(searchable)
+    db.run(
+      'INSERT INTO folded VALUES (?, ?, ?, ?, ?, ?, ?)',
+      id,
+      ...texts.map(searchableByModel),
+      ...searched,
+    )
+    db.run('INSERT INTO filters VALUES (?, ?)', id, filterOf(searched.join('\n')))
     const calls = turn.calls.map(({ name, input, status, files, via }) => ({
       name,
       input,
@@ -185,11 +189,12 @@ export class Writer {
       via,
     }))
     db.run(
-      'INSERT INTO details VALUES (?, ?, ?, ?, ?)',
+      'INSERT INTO texts VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
       id,
       turn.id,
       turn.parent,
       turn.askedBy,
+      ...texts,
       JSON.stringify(calls),
     )
     for (const { path, op, range = null, diff } of touchesOf(turn)) {

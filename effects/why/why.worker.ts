@@ -6,19 +6,16 @@ import { serveCalls } from '../common/worker.ts'
 const PATIENCE_MS = 1000
 const QUIET_MS = 3000
 
-let opened: History | undefined
+const index = new History({ ...(workerData as HistoryOptions), watch: true, patienceMs: PATIENCE_MS })
 let quiet: NodeJS.Timeout | undefined
 
-const open = () =>
-  (opened ??= new History({ ...(workerData as HistoryOptions), watch: true, patienceMs: PATIENCE_MS }))
-
 /** Returns at once, so that the indexing keeps no process alive. The next question meets any error again. */
-const warm = () => void opened?.refresh().catch(() => {})
+const warm = () => void index.refresh().catch(() => {})
 
 /** For a question. The index is refreshed once the questions stop. */
 function history(): History {
   quiet = quiet?.refresh() ?? setTimeout(warm, QUIET_MS)
-  return open()
+  return index
 }
 
 const calls = serveCalls({
@@ -28,10 +25,7 @@ const calls = serveCalls({
   recall: (question: [Asker, TurnQuery]) => history().recall(...question),
   // One string crosses between threads several times faster than thousands of objects.
   sessions: async () => JSON.stringify(await history().sessions()),
-  warm() {
-    open()
-    warm()
-  },
+  warm,
 })
 
 export type WhyCalls = typeof calls

@@ -1,9 +1,8 @@
 /** The few words of a turn that an answer quotes. */
 import { firstLine } from '../logs/text.ts'
+import { folded, oneLine } from './phrases.ts'
 
 const [LINE, PARAGRAPH, AROUND] = [160, 300, 70]
-
-const oneLine = (text: string) => text.replaceAll(/\s+/g, ' ')
 
 export const questionLine = (question: string): string => firstLine(question, LINE)
 
@@ -26,14 +25,11 @@ export function likelyReason(answer: string, name: string): string | undefined {
   return firstLine(oneLine(chosen.slice(from, from + PARAGRAPH * 4)), PARAGRAPH)
 }
 
-/** Finds a phrase, taken literally, in any letter case. */
-export const matcherOf = (phrase: string): RegExp =>
-  new RegExp(phrase.replaceAll(/[\\^$.*+?()[\]{}|/]/g, '\\$&'), 'iu')
-
-export function excerptAround(text: string, matcher: RegExp): string | undefined {
-  const match = matcher.exec(text)
-  if (!match) return undefined
-  const [start, end] = [Math.max(0, match.index - AROUND), match.index + match[0].length + AROUND]
-  const whole = text.slice(start, end).replaceAll(/^\p{Surrogate}|\p{Surrogate}$/gu, '')
-  return `${start > 0 ? '…' : ''}${oneLine(whole).trim()}${end < text.length ? '…' : ''}`
+/** The words around the first place where a text has a phrase, which is given folded. */
+export function excerptAround(text: string, phrase: string): string {
+  const line = oneLine(text)
+  const at = folded(line).indexOf(phrase)
+  const [start, end] = [Math.max(0, at - AROUND), at + phrase.length + AROUND]
+  const whole = line.slice(start, end).replaceAll(/^\p{Surrogate}|\p{Surrogate}$/gu, '')
+  return `${start > 0 ? '…' : ''}${whole.trim()}${end < line.length ? '…' : ''}`
 }

@@ -1,5 +1,5 @@
 import { quoted } from '../../../machines/why/render.ts'
-import { maskSecrets } from '../../../machines/why/secrets.ts'
+import { holdsSecrets, maskSecrets } from '../../../machines/why/secrets.ts'
 import { assert, test } from '../../support/test.ts'
 
 /** Made-up values, put together here so that no scanner takes this file for a leak. */
@@ -52,9 +52,105 @@ test('secrets are masked by their shape or by their name', () => {
     ['my key is ', HEX, '.'],
     ['the password is: ', 'swordfish'],
     ['密码是 ', 'hunter2'],
+    ['My API key: ', 'swordfish'],
   ]) {
     assert.equal(maskSecrets(before + secret + after), `${before}[secret]${after}`)
   }
+})
+
+/** Each line has its secret between « and ». */
+function assertMasked(...lines) {
+  for (const line of lines)
+    assert.equal(maskSecrets(line.replaceAll(/[«»]/g, '')), line.replaceAll(/«[^»]*»/g, '[secret]'))
+}
+
+test('a secret’s name is known in any spelling', () => {
+  const sure = [
+    'DBPASS',
+    'PASS',
+    'SMTP_PW',
+    'db.pass',
+    'dbPass',
+    'password2',
+    'PASSWORD_ADMIN',
+    'JWT_SECRET_V2',
+  ]
+  assertMasked(
+    ...[...sure, 'API_KEYS', 'AUTH_SALT', 'psk', 'PresharedKey'].map((name) => `${name}=«swordfish»`),
+  )
+  const likely = ['key', 'stripeKey', 'X-Auth', 'token_github', 'sessionId', 'Ocp-Apim-Subscription-Key']
+  assertMasked(...likely.flatMap((name) => [`${name}: «${HEX}»`, `"${name}": "«${HEX}»"`]))
+})
+
+test('a value is masked whole, whatever characters it has', () =>
+  assertMasked(
+    ...['ab,cd;ef&gh', 'ab"cdef', 'abc', 'true-love', 'new.york', 'abc(123)x', '[x9]kk', '$ecret99'].map(
+      (value) => `PASSWORD=«${value}» make run`,
+    ),
+    'password: «correct horse battery staple» # mine',
+    '"password": "«ab\\"cdef»", "user": "me"',
+    "password: '«it''s mine»'",
+    'password = b"«swordfish»"',
+    'password = """«two\nlines»"""',
+    'password\u00a0=\u00a0“«swordfish»”',
+    '密码：「«swordfish»」',
+    'Server=db;Password=«swordfish»;User Id=sa',
+    `token=«${'x'.repeat(5000)}» end`,
+  ))
+
+test('fields of YAML, JSON, XML and code are masked, in diffs too', () =>
+  assertMasked(
+    'db:\n  password: |\n    «one\n    two»\n  port: 5432',
+    '+password: >-\n+  «one\n+  two»\n+port: 5432',
+    'password:\r\n  «swordfish»\r\nport: 5432',
+    'password: !!str «swordfish»',
+    '- name: DB_PASSWORD\n  value: «swordfish»',
+    '{"name":"DB_PASSWORD","value":"«swordfish»"}',
+    '"api_keys": [«"one", "two"»]',
+    '"auth": "«dXNlcjpwYXNz»"',
+    '<add key="ApiKey" value="«swordfish»"/>',
+    "define('DB_PASSWORD', '«swordfish»');",
+    'user.setPassword("«swordfish»")',
+    'process.env.API_KEY || "«swordfish»"',
+    '${DB_PASSWORD:-«swordfish»}',
+    'API_KEY ?= «swordfish»',
+    'password: Optional[str] = "«swordfish»"',
+    'get(url, auth=("me", "«swordfish»"))',
+  ))
+
+test('headers, addresses, commands and key files are masked', () =>
+  assertMasked(
+    'Authorization: Bearer «swordfish»',
+    `curl -H "Authorization: Bearer «12|${HEX}»" url`,
+    'Proxy-Authorization: Basic «dXNlcjpwYXNz»',
+    `Authorization: Digest «username="a", response="${HEX}"»`,
+    '"Cookie": "«sid=abc»"',
+    'postgres://app:«ab/cd#ef»@db/app',
+    'smtp://me@example.com:«swordfish»@mail.example.com',
+    'https:\\/\\/me:«swordfish»@host',
+    `https://«${HEX}»@git.example.com/app`,
+    'root:«swordfish»@tcp(db:3306)/app',
+    'jdbc:oracle:thin:scott/«tiger»@db:1521',
+    `/callback?code=«${HEX}»&state=1`,
+    'curl --user=me:«swordfish» url',
+    'docker login -u me -p «swordfish» host',
+    'redis-cli -h db -a "«two words»"',
+    'echo "«swordfish»" | sudo -S ls',
+    'openssl rsa -passin pass:«swordfish»',
+    'setx API_KEY "«swordfish»"',
+    'machine host login me password «swordfish»',
+    `«---- BEGIN SSH2 ENCRYPTED PRIVATE ${'KEY'} ----\nabc\n---- END SSH2 ENCRYPTED PRIVATE KEY ----»`,
+    'Private-Lines: 1\n«AAAAIGabcd»\nPrivate-MAC: 0',
+    `«${RANDOM.slice(0, 11)}_${RANDOM.slice(11, 22)}-${RANDOM.slice(22)}»`,
+  ))
+
+test('files that hold secrets are known by their names', () => {
+  const names = ['.env', '.env-prod', 'prod.env', '.envrc', 'x.tfvars', '.kube/config', 'secrets.prod.yaml']
+  const others = ['.env.example', 'env.ts', 'config', 'secrets.ts', 'id_rsa.pub']
+  assert.deepEqual(
+    [...names, ...others].filter((name) => holdsSecrets(`/app/${name}`)),
+    names,
+  )
 })
 
 test('ordinary code and prose are left as they are', () => {
@@ -74,6 +170,17 @@ test('ordinary code and prose are left as they are', () => {
     'AbstractSingletonProxyFactoryBean2Configuration',
     'task-runner-configuration and Basic authentication',
     'https://example.com:8080/a@b',
+    'http://localhost:3000/@vite/client',
+    'PWD=/home/me MAX_TOKENS=4096 PASSWORD_MIN_LENGTH=12 TOKEN_URL=https://example.com/t',
+    'sort_key: name, "key": "Enter", auth: required',
+    'PASS: test_login',
+    'const MAX_KEY_BYTES = 1900',
+    `It starts with -----BEGIN PRIVATE ${'KEY'}----- and has 28 lines.`,
+    'docker run -u 1000:1000 app',
+    'if (token === "start") return token::Kind',
+    't("password", "Password")',
+    'Enter your password:\nThen press Enter',
+    'rollout-2026-01-02T12-30-00-5d856bcf-b33a-4d43-a8f6-c1a35a472514.jsonl',
   ]) {
     assert.equal(maskSecrets(text), text)
   }
@@ -97,6 +204,15 @@ test('megabytes of near-secrets are masked without a hang', () => {
     'token ',
     '<token>',
     'Authorization: ',
+    'key',
+    'key=(',
+    'key=“',
+    'key=["',
+    'key=\\"\'',
+    'password: |\n',
+    'echo ',
+    'a-',
+    'a… [',
   ])
     assert.match(maskSecrets(`${unit.repeat(1e6 / unit.length)}\n.\nsk-${HEX}`), /\[secret\]$/)
 })

@@ -1,0 +1,64 @@
+/** Secrets that their own form, or the header or command around them, gives away. */
+
+export type Span = readonly [start: number, end: number]
+
+/** The first group of each is what stands before the secret, and the rest of the match is the secret. */
+const SHAPES = [
+  // Private keys, whole or cut off, but not a mention of their first line.
+  /()-{4,5} ?BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?![A-Z ]{0,10}-{4,5}[`'"]?[,.)]? [a-z]{1,12} |[A-Z ]{0,10}-{4,5}[`'"][,.)])[^]*?(?:-{4,5} ?END [A-Z\d ]{1,50}-{4,5}|$)/g,
+  /(Private-Lines: \d+\s)[^]*?(?=\sPrivate-MAC|$)/g,
+
+  // Keys that name their issuer, JWTs, and password hashes.
+  /()\b(?:[sr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|npm_|pypi-|hf_|gsk_|xai-|whsec_|dop_v1_|shpat_|eat_|GOCSPX-|ya29\.|SG\.|hvs\.|AGE-SECRET-KEY-)(?=[\w.-]{0,80}[\dA-Z]|[a-z]{20})[\w.-]{15,}[\w-]/g,
+  /()\b(?:(?:AKIA|ASIA|LTAI)[A-Za-z\d]{12,}|AIza[\w-]{20,})/g,
+  /()(?<![\w-])eyJ[\w-]{8,}(?:\.[\w-]*){0,4}/g,
+  /()\$(?:2[aby]|argon2id?|apr1|[56y])\$[\w$./+=,]{20,}/g,
+
+  // Addresses.
+  /(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/)[\w/-]+/g,
+  /(:\\?\/\\?\/[^\s:/"'[]{0,200}:)(?!\d{1,5}[/?#"']|\$\{)[^\s"]{1,200}(?=@[\w[$-])/g,
+  /(:\/\/)[\w-]{20,200}(?=@|:x-oauth-basic@)/g,
+  /(:)[^\s:]{1,200}(?=@(?:tcp|unix)\()/g,
+  /(jdbc:oracle:\w{1,10}:\w{1,100}\/)[^\s@]{1,200}(?=@)/g,
+  /([?&](?:key|code|sig|(?:x-amz-|x-goog-)?signature)=)[\w%+/=.-]{12,}/gi,
+
+  // Headers.
+  /(\b(?:Bearer|Basic) )(?=[\w.~+/-]{0,80}[\d=]|[\w.~+/-]{24})[\w.~+/=|:-]{8,}/gi,
+  /(Authorization\\?["']?\]?(?: ?[:=,]) {0,9}\\?["'`]?(?:Bearer|Basic|Token|Bot|ApiKey|Key|NTLM|Negotiate|SSWS) )(?![$<{[%]|tokens?\b|auth)[^\s"'`\\]{4,}/gi,
+  /(Authorization\\?["']?: ?\\?["']?(?:Digest|OAuth|AWS4-HMAC-SHA256) )[^\r\n']+/gi,
+  /(Authorization\\?["']?\]? ?[:=] {0,9}\\?["']?(?:[a-z-]{1,20} )?)(?=[\w.~+/-]{0,80}\d)(?!AWS4-)[\w.~+/=|:-]{8,}/gi,
+  /(\bCookie\\?["']?: ?\\?["']?|\s(?:-b|--cookie) ["'])[^\s=]{1,100}=[^\r\n"']+/gi,
+
+  // Commands, statements, and the logins that Docker and npm store.
+  /("auth": ?"|\b_auth ?= ?)[A-Za-z\d+/]{12,}={0,2}/g,
+  /(-pass(?:in|out|word)? ['"]?pass:)[^\s'"]+/g,
+  /((?:\s-u ?|--user[ =])['"]?(?!\d+:\d|\$)[^\s:]{1,100}:)[^\s'"]+/g,
+  /(\b(?:sshpass -p ?|(?:mysql\w{0,5}|mariadb) [^\r\n|;&]{0,200}?(?<= )-p|(?:login|mongo\w{0,7}) [^\r\n|;&]{0,200}?(?<= )-p |redis-cli [^\r\n|;&]{0,200}?(?<= )-a )['"]?)(?:(?<=['"])[^\r\n'"]+|[^\s'"]+)/g,
+  /((?:requirepass|masterauth|-storepass|-keypass) )\S+/g,
+  /(machine \S{1,200}\s{1,9}login \S{1,100}\s{1,9}password )\S+/g,
+  /(\becho (?:-n )?['"]?)[^\r\n|$'"]{1,200}?(?=['"]? ?\| ?(?:sudo -S|chpasswd|[^\r\n|]{0,200}--password-stdin))/g,
+  /(\b(?:PASSWORD|IDENTIFIED(?: WITH \w{1,40})? BY) ')[^'\r\n]{1,200}(?=')/gi,
+  /(\b(?:auth ?= ?|BasicAuth)\(["'][^"'\r\n]{0,100}["'], ?["'])[^"'\r\n]+/g,
+]
+
+const LONG_WORD = /(?<![\w+/-])[\w+/-]{32,}={0,2}/g
+/** Base64, and its form for URLs. */
+const ALPHABETS = [/[A-Za-z\d+/]{32,}={0,2}/g, /[\w-]{32,}/g]
+
+/** Whether a run has both cases and digits, and changes between them too often to be words. */
+function isRandom(run: string): boolean {
+  const opening = run.slice(0, 200)
+  const count = (pattern: RegExp) => opening.match(pattern)?.length ?? 0
+  const mixed = count(/[a-z]/g) > 0 && count(/\d/g) > 0 && count(/[A-Z]/g) >= opening.length / 8
+  const changes = count(/[a-z](?=[A-Z\d])|[A-Z](?=\d)|\d(?=[a-zA-Z])/g)
+  return mixed && changes >= opening.length / 4.5 && !/\/[a-z]{4,}\//.test(run)
+}
+
+export function* shapedSecrets(text: string): Generator<Span> {
+  for (const shape of SHAPES)
+    for (const { 0: match, 1: lead, index } of text.matchAll(shape))
+      yield [index + lead!.length, index + match.length]
+  for (const { 0: word, index: start } of text.matchAll(LONG_WORD))
+    for (const { 0: run, index } of ALPHABETS.flatMap((alphabet) => [...word.matchAll(alphabet)]))
+      if (isRandom(run)) yield [start + index, start + index + run.length]
+}
