@@ -30,7 +30,7 @@ function mermaid({ states, edges }: Outline): string[] {
 
 export function diagramsPage(): string {
   const sections = Object.entries(BUILT_IN).map(([name, { machine }]) => {
-    const lines = mermaid(outlineOf(machine)).map((line) => `  ${line}`)
+    const lines = mermaid(outlineOf(name, machine)).map((line) => `  ${line}`)
     return [`## \`${name}\``, '', '```mermaid', 'stateDiagram-v2', ...lines, '```'].join('\n')
   })
   return `${[INTRODUCTION, ...sections].join('\n\n')}\n`

@@ -50,12 +50,12 @@ const transitionsOf = (node: AnyStateNode) => [...node.transitions.values(), nod
 
 const distinct = (items: string[]) => [...new Set(items)]
 
-export function outlineOf(machine: AnyStateMachine): Outline {
+export function outlineOf(name: string, machine: AnyStateMachine): Outline {
   const nodes = nodesOf(machine.root)
   const states = nodes.map((node) => ({
     path: pathOf(node),
     parent: node.parent && pathOf(node.parent),
-    name: node.key,
+    name: node.parent ? node.key : name,
     type: node.type,
     initial: node.parent?.type === 'compound' && node.parent.initial.target.includes(node),
     tasks: node.invoke.map(({ src }) => String(src)),

@@ -26,7 +26,7 @@ export function detailOf(engine: Engine, store: Store, key: string): Detail {
   if (!registration) return stored
   return {
     ...stored,
-    outline: outlineOf(registration.chart),
+    outline: outlineOf(stored.machine, registration.chart),
     resources: registration.population?.loaded(stored.id)?.resources.list() ?? [],
     controls: offeredControls(registration, stored),
   }

@@ -60,7 +60,7 @@ export function inspectorRoutes(ctx: Context, engine: Engine, prefix: string): R
     'GET /api/machines/:name'({ param }) {
       const chart = engine.registered.get(param('name'))?.chart
       if (!chart) throw failEngine('machine.unknown', { machine: param('name') })
-      return outlineOf(chart)
+      return outlineOf(param('name'), chart)
     },
 
     async 'GET /api/instances'(request) {

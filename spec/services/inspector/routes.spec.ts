@@ -30,6 +30,14 @@ test('instances are listed newest first, filtered, searched and paged', async (t
   assert.equal((await host.request(`instance?key=${'x'.repeat(5000)}`)).status, 404)
 })
 
+test('a chart is titled with the name that its machine was registered under', async (t) => {
+  const { states } = await (await inspected(t)).get('machines/alarm')
+  assert.deepEqual(
+    states.map(({ name }) => name),
+    ['alarm', 'waiting', 'off', 'rung'],
+  )
+})
+
 test('a moment far into a long journal has the context of its row', async (t) => {
   const host = await startHost(t, { web: true })
   const instance = await host.ctx.orrery.register({ ...counter, retention: { rows: 10_000 } }).open('a')
