@@ -10,7 +10,7 @@ import type { Attachment } from '../../machines/canvas/model.ts'
 import { AGENT } from '../../machines/canvas/node.ts'
 import { setVersion } from '../../machines/canvas/operations.ts'
 import { modelForTurn, runAgentTurn } from '../host/agent-turn.ts'
-import { checkImageCount, type Image } from '../host/models.ts'
+import { checkImages, type Image } from '../host/images.ts'
 import { readSession, type SessionEvent } from '../host/sessions.ts'
 import { prepareSession } from './agent-session.ts'
 import { commandOf, type Audience } from './approvals.ts'
@@ -64,8 +64,10 @@ export async function answerWithAgent(studio: Studio, job: Job, plan: AgentPlan<
   const { place, scribe, signal } = job
   const { node, version } = place
   // Checked before any session is made, so that a refusal leaves none behind.
-  const model = await modelForTurn(ctx, modelOfAgent(job.model!), (await job.imagesOf(plan.whole)).length > 0)
-  checkImageCount(ctx, (await job.imagesOf(plan.intact?.rest ?? plan.whole)).length)
+  const wired = await job.imagesOf(plan.whole)
+  const model = await modelForTurn(ctx, modelOfAgent(job.model!), wired.length > 0)
+  if (model)
+    await checkImages(ctx, model, [plan.intact ? await job.imagesOf(plan.intact.rest) : wired], wired)
 
   let claimed: string | undefined
   const claim = (session: string) => !continuing.has(session) && Boolean(continuing.add((claimed = session)))

@@ -8,6 +8,7 @@ import type { Filled } from '../../machines/canvas/materials/stored.ts'
 import { isAgent, versionOf } from '../../machines/canvas/node.ts'
 import { setVersion } from '../../machines/canvas/operations.ts'
 import { faultOf } from '../../machines/common/failure.ts'
+import { checkImages } from '../host/images.ts'
 import { findModel, streamModel } from '../host/models.ts'
 import { answerWithAgent, type Job } from './agent-answer.ts'
 import { contentsOf } from './materials/contents.ts'
@@ -19,11 +20,9 @@ async function answerWithModel({ ctx }: Studio, job: Job, parts: readonly Filled
   const messages = await Promise.all(
     parts.map(async (part) => ({ role: part.role, text: part.text, images: await job.imagesOf([part]) })),
   )
-  const model = await findModel(
-    ctx,
-    job.model,
-    messages.some(({ images }) => images.length > 0),
-  )
+  const images = messages.map((message) => message.images)
+  const model = await findModel(ctx, job.model, images.flat().length > 0)
+  await checkImages(ctx, model, images)
   scribe.add(setVersion(place.node, place.version, { model: model.id }))
   for await (const piece of streamModel(ctx, model, messages, signal)) {
     if (signal.aborted) return

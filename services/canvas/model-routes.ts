@@ -9,7 +9,8 @@ import { fail, faultOf, word } from '../../machines/common/failure.ts'
 import { modelForTurn, runAgentTurn } from '../host/agent-turn.ts'
 import { events } from '../host/http/reply.ts'
 import type { Request, Routes } from '../host/http/routes.ts'
-import { checkImageCount, findModel, listModels, streamModel, type Model } from '../host/models.ts'
+import { checkImages } from '../host/images.ts'
+import { findModel, listModels, streamModel } from '../host/models.ts'
 import { createSession, forkSession, injectContext, wakeSession } from '../host/sessions.ts'
 import { modelOfAgent } from './agent-answer.ts'
 import { commandOf, FOR_HARNESS, whenAborted } from './approvals.ts'
@@ -53,6 +54,9 @@ interface Accepted {
 
 const conversationOf = ({ messages }: Call) => messages.map(({ role, content }) => ({ role, text: content }))
 
+const imagesOf = ({ images }: Call) =>
+  (images ?? []).map(({ data, mimeType }, at) => ({ name: `images[${at}]`, data, mimeType }))
+
 function queryOf(args: unknown): string {
   const first = Object.values(Object(args) as object).find((value) => typeof value === 'string')
   return headline(String(Object(args).command ?? first ?? ''), QUERY_LENGTH)
@@ -66,11 +70,14 @@ function parsed(args: unknown): unknown {
   }
 }
 
-function plainCall({ ctx }: Studio, call: Call, model: Model, signal: AbortSignal): Accepted {
+async function plainCall({ ctx }: Studio, call: Call, signal: AbortSignal): Promise<Accepted> {
+  const images = imagesOf(call)
+  const model = await findModel(ctx, call.model ?? undefined, images.length > 0)
+  await checkImages(ctx, model, [images])
   const last = call.messages.findLastIndex(({ role }) => role === 'user')
   const messages = conversationOf(call).map((message, index) => ({
     ...message,
-    images: index === last ? (call.images ?? []) : [],
+    images: index === last ? images : [],
   }))
   return {
     model: model.id,
@@ -89,8 +96,9 @@ async function agentCall({ ctx, approvals }: Studio, call: Call, left: AbortSign
     throw fail('input.invalid', {
       problems: 'messages: for the agent, the last one must be the user’s question',
     })
-  const images = call.images ?? []
+  const images = imagesOf(call)
   const model = await modelForTurn(ctx, modelOfAgent(call.model!), images.length > 0)
+  if (model) await checkImages(ctx, model, [images])
 
   const { cwd, session: continued, forkSession: forkedFrom, forkAnchor, extraContext } = call.harness ?? {}
   if (continued) await wakeSession(ctx, continued)
@@ -153,14 +161,9 @@ export function modelRoutes(studio: Studio): Routes {
   /** `watcher` aborts when nobody is left to answer a request for approval. */
   async function accept({ json, signal }: Request, watcher: AbortSignal): Promise<Accepted> {
     const call = await json(Call, BODY_LIMIT)
-    checkImageCount(ctx, call.images?.length ?? 0)
-    if (isAgent(call.model ?? undefined)) return agentCall(studio, call, watcher)
-    return plainCall(
-      studio,
-      call,
-      await findModel(ctx, call.model ?? undefined, Boolean(call.images?.length)),
-      signal,
-    )
+    return isAgent(call.model ?? undefined)
+      ? agentCall(studio, call, watcher)
+      : plainCall(studio, call, signal)
   }
 
   return {

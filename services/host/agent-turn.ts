@@ -4,7 +4,8 @@ import type { StreamChunk, UserMessage } from '@deepseek-ai/dsh-llm'
 import type {} from '@deepseek-ai/dsh-tools'
 import type { ApprovalOutcome } from '@deepseek-ai/dsh-user-approval'
 import type { Agent } from './agents.ts'
-import { findModel, imageBlocks, listModels, modelFailure, type Image, type Model } from './models.ts'
+import { imageBlocks, type Image } from './images.ts'
+import { findModel, listModels, modelFailure, type Model } from './models.ts'
 import { onSessionEvent, wakeSession, type SessionEvent } from './sessions.ts'
 
 export type { ApprovalOutcome }

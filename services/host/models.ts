@@ -1,8 +1,9 @@
 /** The harness's models, on its providers and credentials. Calls made here enter no session log. */
 import type { Context } from '@deepseek-ai/cordis'
-import type { ContentBlock, Message } from '@deepseek-ai/dsh-llm'
+import type { Message } from '@deepseek-ai/dsh-llm'
 import { randomUUID } from 'node:crypto'
 import { defineFailures, messageOf } from '../../machines/common/failure.ts'
+import { imageBlocks, type Image } from './images.ts'
 
 const fail = defineFailures({
   'model.none': {
@@ -18,11 +19,6 @@ const fail = defineFailures({
     en: '{model} reads only text, and this question carries an image. Choose a model that takes images, or exclude the image.',
     zh: '{model} 只能读取文本，而此问题带有图片。请选择支持图片的模型，或排除该图片。',
   },
-  'model.too-many-images': {
-    status: 413,
-    en: 'The harness takes {limit} images in one message, and this one has {count}. Exclude some.',
-    zh: 'Harness 每条消息最多接受 {limit} 张图片，而此消息有 {count} 张。请排除一部分。',
-  },
   'model.failed': {
     status: 502,
     en: 'The model failed: {message} ({code})',
@@ -37,12 +33,6 @@ export interface Model {
   readonly model: string
   readonly name: string
   readonly vision: boolean
-}
-
-export interface Image {
-  /** Base64. */
-  readonly data: string
-  readonly mimeType: string
 }
 
 export interface ModelMessage {
@@ -98,26 +88,10 @@ export async function findModel(ctx: Context, id: string | undefined, needsVisio
   return model
 }
 
-/** The harness checks this for its own chat, but not for images that are saved one by one. */
-export function checkImageCount(ctx: Context, count: number): void {
-  const store = ctx.get('attachments') as { imageLimits?: { maxImagesPerMessage: number } } | undefined
-  const limit = store?.imageLimits?.maxImagesPerMessage ?? Infinity
-  if (count > limit) throw fail('model.too-many-images', { limit, count })
-}
-
-export async function imageBlocks(ctx: Context, images: readonly Image[] = []): Promise<ContentBlock[]> {
-  checkImageCount(ctx, images.length)
-  const store = ctx.get('attachments') as { saveImage(image: object): Promise<unknown> }
-  const saved = images.map(({ data, mimeType }) =>
-    store.saveImage({ data: Buffer.from(data, 'base64'), mediaType: mimeType }),
-  )
-  return (await Promise.all(saved)).map((attachment) => ({ type: 'image', attachment }) as ContentBlock)
-}
-
 export const modelFailure = ({ message, code }: { message: string; code: string }) =>
   fail('model.failed', { message, code })
 
-/** One call. It ends normally only if the model finished its answer. */
+/** One call, whose images have passed `checkImages`. It ends normally only if the model finished its answer. */
 export async function* streamModel(
   ctx: Context,
   { provider, model }: Model,

@@ -13,7 +13,7 @@ import {
 } from '../../../machines/canvas/materials/stored.ts'
 import type { Attachment } from '../../../machines/canvas/model.ts'
 import type { Operation } from '../../../machines/canvas/operations.ts'
-import type { Image } from '../../host/models.ts'
+import type { Image } from '../../host/images.ts'
 import type { Library } from '../library.ts'
 
 /** Reads the materials of one canvas. One that is lost fails the question, which is never sent without it. */
@@ -24,8 +24,9 @@ export function contentsOf({ files }: Library, canvas: string) {
     return bytes
   }
   async function imageOf(picture: Attachment): Promise<Image> {
-    const { stored, content, type } = picture
+    const { name, stored, content, type } = picture
     return {
+      name,
       data: stored ? (await read(stored.content, picture)).toString('base64') : content,
       mimeType: type,
     }

@@ -1,4 +1,4 @@
-/** What goes wrong in ThoughtDAG, each done here in a real browser. Fault 9 is in services/canvas/agent.spec.ts. */
+/** What goes wrong in ThoughtDAG, each done here in a real browser. Fault 9 is in services/canvas/agent/. */
 import { STALE_WARNING } from '../../../machines/canvas/context.ts'
 import { versionOf } from '../../../machines/canvas/node.ts'
 import { openPage, screenshot } from '../../support/browser.ts'

@@ -1,0 +1,97 @@
+/** Images on their way to a model: the harness's limits on them, and its store of them. */
+import type { Context } from '@deepseek-ai/cordis'
+import type { ContentBlock } from '@deepseek-ai/dsh-llm'
+import { defineFailures, messageOf } from '../../machines/common/failure.ts'
+
+const fail = defineFailures({
+  'model.too-many-images': {
+    status: 413,
+    en: 'The harness takes {limit} images in one message, and this one has {count}. Exclude some.',
+    zh: 'Harness 每条消息最多接受 {limit} 张图片，而此消息有 {count} 张。请排除一部分。',
+  },
+  'model.message-too-heavy': {
+    status: 413,
+    en: 'The harness takes {limit} MiB of images in one message, and this one has {size} MiB. Exclude some.',
+    zh: 'Harness 每条消息最多接受 {limit} MiB 的图片，而此消息有 {size} MiB。请排除一部分。',
+  },
+  'model.request-too-heavy': {
+    status: 413,
+    en: '{model} takes {limit} MiB of images in one request, and this question carries {size} MiB. Exclude some, or raise its provider’s maxRequestImageBytes.',
+    zh: '{model} 每次请求最多接受 {limit} MiB 的图片，而此问题带有 {size} MiB。请排除一部分，或调高其提供方的 maxRequestImageBytes。',
+  },
+  'model.image-refused': {
+    en: 'The harness does not take the picture {name}: {message} Exclude it, or save it and add it again, which converts it.',
+    zh: 'Harness 不接受图片 {name}：{message} 请将其排除，或保存后重新添加，添加时会自动转换。',
+  },
+})
+
+export interface Image {
+  /** Names it in a refusal. */
+  readonly name: string
+  /** Base64. */
+  readonly data: string
+  readonly mimeType: string
+}
+
+interface Store {
+  readonly imageLimits: { readonly maxImagesPerMessage: number; readonly maxMessageImageBytes: number }
+  validateImage(image: object): Promise<void>
+  saveImage(image: object): Promise<unknown>
+}
+
+const storeOf = (ctx: Context) => ctx.get('attachments') as Store
+const forStore = ({ data, mimeType }: Image) => ({ data: Buffer.from(data, 'base64'), mediaType: mimeType })
+const bytesOf = ({ data }: Image) => Buffer.byteLength(data, 'base64')
+const sum = (numbers: readonly number[]) => numbers.reduce((total, number) => total + number, 0)
+
+/** In MiB, rounded apart, so that a size over its limit never reads as equal to it. */
+const inMib = (size: number, limit: number) => ({
+  size: Math.ceil((10 * size) / 2 ** 20) / 10,
+  limit: Math.floor((10 * limit) / 2 ** 20) / 10,
+})
+
+/** The base64 that a provider's settings allow in one request. Past it, its adapter leaves out the oldest images. */
+function requestLimit(ctx: Context, provider: string): number {
+  const known = ctx.get('llm')!.listConfigurableProviders()
+  const where = known.find((entry) => entry.provider === provider)
+  const settings = ctx.get('settings') as { get(namespace: string): unknown } | undefined
+  const profile = where?.settingsPath.reduce(
+    (inside, key) => Object(inside)[key],
+    settings?.get(where.settingsNs),
+  )
+  return Object(profile).maxRequestImageBytes ?? Infinity
+}
+
+/**
+ * Throws unless every image will reach the model. `messages` has the images of each new message, and `request`
+ * also those that a session already holds. Nothing is stored.
+ */
+export async function checkImages(
+  ctx: Context,
+  model: { readonly provider: string; readonly name: string },
+  messages: readonly (readonly Image[])[],
+  request: readonly Image[] = messages.flat(),
+): Promise<void> {
+  if (request.length === 0) return
+  const store = storeOf(ctx)
+  const { maxImagesPerMessage: most, maxMessageImageBytes: heaviest } = store.imageLimits
+  for (const images of messages) {
+    const bytes = sum(images.map(bytesOf))
+    if (images.length > most) throw fail('model.too-many-images', { limit: most, count: images.length })
+    if (bytes > heaviest) throw fail('model.message-too-heavy', inMib(bytes, heaviest))
+  }
+  // Base64 takes four characters for every three bytes, or part of three.
+  const size = sum(request.map((image) => 3 * Math.ceil(bytesOf(image) / 3)))
+  const limit = (3 * requestLimit(ctx, model.provider)) / 4
+  if (size > limit) throw fail('model.request-too-heavy', { model: model.name, ...inMib(size, limit) })
+  for (const image of messages.flat()) {
+    await store.validateImage(forStore(image)).catch((error) => {
+      throw fail('model.image-refused', { name: image.name, message: messageOf(error) })
+    })
+  }
+}
+
+export async function imageBlocks(ctx: Context, images: readonly Image[] = []): Promise<ContentBlock[]> {
+  const saved = await Promise.all(images.map((image) => storeOf(ctx).saveImage(forStore(image))))
+  return saved.map((attachment) => ({ type: 'image', attachment }) as ContentBlock)
+}
