@@ -2,7 +2,7 @@
 import { useDeferredValue, useMemo, useState, type KeyboardEvent } from 'react'
 import { buildContext, isImage } from '../../machines/canvas/context.ts'
 import { draftQuestion } from '../../machines/canvas/edits.ts'
-import { AGENT, titleOf } from '../../machines/canvas/node.ts'
+import { AGENT } from '../../machines/canvas/node.ts'
 import { chosenModel, composed, select, sendDraft } from './actions.ts'
 import { Material } from './materials/lazy.tsx'
 import { Preview, sizeOf } from './panel/preview.tsx'
@@ -11,7 +11,7 @@ import { ModelPicker } from './parts/model-picker.tsx'
 import { Slot } from './research/slot.tsx'
 import { AgentRoute } from './sessions/agent-route.tsx'
 import { graph, remembered, update, useSelected, useStore } from './state.ts'
-import { count, say } from './words.ts'
+import { count, nameOf, say } from './words.ts'
 
 export const savedModel = remembered<string>('model')
 
@@ -26,7 +26,7 @@ export function sendsOnEnter(event: KeyboardEvent, send: () => unknown = sendDra
 function Target({ ids }: { ids: string[] }) {
   const passage = useStore((now) => now.passage)
   if (ids.length === 0) return null
-  const about = ids.length > 1 ? count('node', ids.length) : titleOf(graph().node(ids[0]!)) || say('untitled')
+  const about = ids.length > 1 ? count('node', ids.length) : nameOf(ids[0]!)
   const several = ids.length > 1 || graph().node(ids[0]!).kind === 'frame'
   return (
     <div className={`target ${passage ? 'branching' : ''}`}>

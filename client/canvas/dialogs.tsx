@@ -1,14 +1,14 @@
 /** The questions that the page asks before it acts. */
 import { useMemo, useState } from 'react'
 import { removeNodes, withDependants } from '../../machines/canvas/edits.ts'
-import { isAgent, titleOf, versionOf } from '../../machines/canvas/node.ts'
+import { isAgent, versionOf } from '../../machines/canvas/node.ts'
 import { replayCosts } from '../../machines/canvas/replay-cost.ts'
 import { staleNodes } from '../../machines/canvas/stale.ts'
 import { api } from '../common/api.ts'
 import { canvasPath, command, complain, edit, openCanvas, stamp } from './connection.ts'
 import { Buttons, closeDialog, Dialog, showDialog } from './parts/dialog.tsx'
 import { graph, useGraph } from './state.ts'
-import { count, say } from './words.ts'
+import { count, nameOf, say } from './words.ts'
 
 const TITLES_SHOWN = 6
 
@@ -16,7 +16,7 @@ function Titles({ ids }: { ids: readonly string[] }) {
   return (
     <ul className="titles">
       {ids.slice(0, TITLES_SHOWN).map((id) => (
-        <li key={id}>{titleOf(graph().node(id)) || say('untitled')}</li>
+        <li key={id}>{nameOf(id)}</li>
       ))}
       {ids.length > TITLES_SHOWN && (
         <li className="faint">{say('andMore', { n: ids.length - TITLES_SHOWN })}</li>

@@ -137,8 +137,8 @@ export function Toolbar() {
         <Slot name="CanvasChoices" />
       </Menu>
       <Menu label={say('more')} face={<Icon name="more" />} className="to-left">
-        <Choice onClick={() => setMeta('name', say('rename'))}>{say('rename')}</Choice>
-        <Choice onClick={() => setMeta('cwd', say('folder'), say('folderHint'))}>{say('folder')}</Choice>
+        <Choice onClick={() => setMeta('name', say('rename'))}>{say('rename')}…</Choice>
+        <Choice onClick={() => setMeta('cwd', say('folder'), say('folderHint'))}>{say('folder')}…</Choice>
         <hr />
         <Choice disabled={!stored} onClick={() => download('', `${canvasPath()}/export`)}>
           {say('exportJson')}
@@ -152,7 +152,7 @@ export function Toolbar() {
         <hr />
         <Choice onClick={showKeys}>{say('keys')}</Choice>
         <Choice disabled={!stored} className="bad" onClick={confirmDeleteCanvas}>
-          {say('deleteCanvas')}
+          {say('deleteCanvas')}…
         </Choice>
       </Menu>
       <FrameButtons />

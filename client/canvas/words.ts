@@ -1,8 +1,10 @@
 /** Words, numbers and dates in the reader's language. The app is drawn afresh when that changes. */
+import { headline, titleOf, wideCount } from '../../machines/canvas/node.ts'
 import { phrases } from '../../machines/common/language.ts'
 import { AGENT_NAMES, type AgentKind } from '../../machines/logs/turn.ts'
 import { currentLanguage } from '../host/appearance.ts'
 import { PHRASES } from './phrases.ts'
+import { graph } from './state.ts'
 
 const reader = phrases(PHRASES)
 
@@ -37,3 +39,9 @@ export const agentName = (agent: string): string =>
 
 /** A file's or folder's own name, from a path of any system. */
 export const lastPart = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path
+
+/** A node's title in about the room of so many Latin letters. A Chinese character takes that of two. */
+export function nameOf(id: string, room?: number): string {
+  const title = titleOf(graph().node(id), room) || say('untitled')
+  return room ? headline(title, Math.round((room * title.length) / (title.length + wideCount(title)))) : title
+}

@@ -28,7 +28,19 @@ export const fail = defineFailures({
     en: 'This is not a .thoughtdag.json canvas: {reason}',
     zh: '这不是 .thoughtdag.json 画布：{reason}',
   },
+  'canvas.no-lists': {
+    en: 'This is not a .thoughtdag.json canvas: it needs the lists "nodes" and "edges".',
+    zh: '这不是 .thoughtdag.json 画布：缺少 "nodes" 和 "edges" 列表。',
+  },
+  'canvas.manifest': {
+    en: 'This is a manifest, which only lists canvases. Import their .thoughtdag.json files.',
+    zh: '这是一份清单，其中只列出了画布。请导入各画布的 .thoughtdag.json 文件。',
+  },
   'answer.no-question': { en: 'Write a question first.', zh: '请先输入问题。' },
+  'answer.no-folder': {
+    en: 'There is no folder {folder} for the agent to work in. Name one under More > Agent’s folder.',
+    zh: '智能体的工作目录 {folder} 不存在。请在“更多 > 智能体的工作目录”中指定。',
+  },
   'answer.busy': {
     status: 409,
     en: 'This node is still being answered. Stop it first.',

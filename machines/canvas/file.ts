@@ -260,10 +260,9 @@ export function readCanvasFile(file: unknown, path: string): Imported {
   const { version, name, exportedAt: _at, nodes: rawNodes, edges: rawEdges, orrery, ...rest } = fieldsOf(file)
   const { format, ...ours } = fieldsOf(orrery)
   const found = Math.max(Number(version) || 0, Number(format) || 0)
-  if (rest.format === 'thoughtdag-manifest') throw notCanvas('it is a manifest, which only lists canvases')
+  if (rest.format === 'thoughtdag-manifest') throw fail('canvas.manifest')
   if (found > FORMAT) throw failCommon('format.newer', { path, found, supported: FORMAT })
-  if (!Array.isArray(rawNodes) || !Array.isArray(rawEdges))
-    throw notCanvas('it needs the lists "nodes" and "edges"')
+  if (!Array.isArray(rawNodes) || !Array.isArray(rawEdges)) throw fail('canvas.no-lists')
   if (rawNodes.length > MAX_NODES) throw fail('canvas.full', { limit: MAX_NODES })
   if (nestsTooDeep(file)) throw notCanvas(`it nests deeper than ${MAX_DEPTH} levels`)
 
@@ -297,7 +296,6 @@ export function readCanvasFile(file: unknown, path: string): Imported {
     const basis = feedsOf(graph, node.id)
     return {
       ...node,
-
       versions: node.versions.map((one) => (one === shown ? { ...one, basis } : one)),
     }
   })

@@ -6,7 +6,7 @@ export type Span = readonly [start: number, end: number]
 
 /** Rules and fences, the marks that open a line, link targets, and the marks inside a line. */
 const MARKUP =
-  /^[|: -]+$|^ *```.*|^[ \t>]*(?:(?:[-+]|\d+[.)]|#+) ){0,3}|\]\([^)\s]{0,2000}\)|\\[()]|[*_~`|[\]\\$]/gm
+  /^[|: -]+$|^ *```.*|^[ \t>]*(?:(?:[-+]|\d+[.)]|#+) ){0,3}|\]\([^)\s]{0,2000}\)|<[bB][rR] ?\/?>|\\[()]|[*_~`|[\]\\$]/gm
 
 const masked = (text: string) => text.replaceAll(MARKUP, (markup) => ' '.repeat(markup.length))
 

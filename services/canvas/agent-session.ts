@@ -1,8 +1,10 @@
 /** Gets a session ready for a canvas question: continued, forked, or fresh. The one that was mirrored is never rewritten. */
 import type { Context } from '@deepseek-ai/cordis'
 import { stat } from 'node:fs/promises'
+import { expandPath } from '../../data/common/paths.ts'
 import { transcriptOf, type AgentPlan } from '../../machines/canvas/agent-plan.ts'
 import type { Part } from '../../machines/canvas/context.ts'
+import { fail } from '../../machines/canvas/failures.ts'
 import { faultOf } from '../../machines/common/failure.ts'
 import { isIdle } from '../host/agent-turn.ts'
 import {
@@ -49,10 +51,13 @@ const unless = (code: string) => (error: unknown) => {
   return undefined
 }
 
-async function firstFolder(folders: readonly string[]): Promise<string> {
+/** The first that exists. A person may have typed one with `~`, or pasted it in quotes. */
+async function firstFolder(named: readonly string[]): Promise<string> {
+  const folders = named.map((folder) => expandPath(folder.replace(/^(["'])(.*)\1$/, '$2')))
   for (const folder of folders) if ((await stat(folder).catch(() => undefined))?.isDirectory()) return folder
-  // The harness then refuses the nearest one by name. Working somewhere else unasked would be worse.
-  return folders[0] ?? process.cwd()
+  // Working somewhere else unasked would be worse.
+  if (folders[0]) throw fail('answer.no-folder', { folder: folders[0] })
+  return process.cwd()
 }
 
 /** `claim` gives false if another canvas question is about to continue that session. */

@@ -189,7 +189,7 @@ test('pasted text is a note, and an address a dated snapshot that can be fetched
   await page.keyboard.press('Enter')
   await page.getByText('answered with status 404').waitFor()
 
-  await paste(page, `${site.url}/tides\n`)
+  await paste(page, ` ${site.url}/tides\n`)
   await page.locator('.card.chosen h1', { hasText: 'How tides work' }).waitFor()
   await askIn(page, 'When?')
   assert.match(

@@ -68,8 +68,8 @@ async function snapshotOf(address: string, report: Report) {
 }
 
 async function textCard(text: string, report: Report): Promise<Card> {
-  if (/^https?:\/\/\S+$/i.test(text)) {
-    const { url, version, attachments } = await snapshotOf(text, report)
+  if (/^\s*https?:\/\/\S+$/i.test(text)) {
+    const { url, version, attachments } = await snapshotOf(text.trim(), report)
     const link = { linkUrl: url, linkFetchedAt: version.at, createdAt: version.at }
     return {
       id: stamp().id,

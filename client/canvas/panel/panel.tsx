@@ -35,7 +35,7 @@ const TABS = { text: Reading, context: Received, tokens: Tokens, settings: Setti
 
 export function Panel() {
   const [ids, open, editing] = [useSelected(), useStore(({ panel }) => panel), useStore((now) => now.editing)]
-  const [width, setWidth] = useState(savedWidth.get() ?? 460)
+  const [width, setWidth] = useState(savedWidth.get())
   const [chosenTab, setTab] = useState<keyof typeof TABS>('text')
   if (!open || ids.length !== 1) return null
   const node = graph().node(ids[0]!)

@@ -2,7 +2,7 @@
 import { keepAnswer } from '../../../machines/canvas/edits.ts'
 import { marksOf } from '../../../machines/canvas/highlights.ts'
 import type { Approval, Node } from '../../../machines/canvas/model.ts'
-import { pendingOf, titleOf, versionOf } from '../../../machines/canvas/node.ts'
+import { pendingOf, versionOf } from '../../../machines/canvas/node.ts'
 import { changesAbove, type Change } from '../../../machines/canvas/stale.ts'
 import { api } from '../../common/api.ts'
 import { currentLanguage } from '../../host/appearance.ts'
@@ -12,7 +12,7 @@ import { IconButton } from '../parts/icon.tsx'
 import { modelName } from '../parts/model-picker.tsx'
 import { showInChat } from '../sessions/host-link.ts'
 import { graph, useGraph, useStore } from '../state.ts'
-import { agentName, say } from '../words.ts'
+import { agentName, nameOf, say } from '../words.ts'
 
 export function Byline({ node }: { node: Node }) {
   useStore(({ catalog }) => catalog)
@@ -49,7 +49,7 @@ export function VersionPager({ node }: { node: Node }) {
 }
 
 function describe({ kind, node, target }: Change): string {
-  const name = (id: string) => titleOf(graph().node(id), 40) || say('untitled')
+  const name = (id: string) => nameOf(id, 32)
   if (!graph().nodes.has(node)) return say('change.deleted', { target: name(target) })
   return say(`change.${kind}`, { node: name(node), target: name(target) } as never)
 }
@@ -67,7 +67,7 @@ export function StaleMark({ node }: { node: Node }) {
 
 export function StaleNotice({ node }: { node: Node }) {
   return (
-    <div className="notice warn">
+    <div className="notice warn stale-notice">
       <div>
         <strong>{say('staleBecause')}</strong>
         {changesAbove(useGraph(), node.id).map((change, index) => (

@@ -1,7 +1,7 @@
 /** What several of the tools use. */
 import { useState, type ReactNode } from 'react'
 import { boundsOf, boxOf, centreOf } from '../../../machines/canvas/geometry.ts'
-import { isAgent, titleOf } from '../../../machines/canvas/node.ts'
+import { isAgent } from '../../../machines/canvas/node.ts'
 import type { Made } from '../../../machines/canvas/research/copy.ts'
 import { chosenModel, goTo, select } from '../actions.ts'
 import { edit } from '../connection.ts'
@@ -9,15 +9,12 @@ import { closeDialog } from '../parts/dialog.tsx'
 import { modelName } from '../parts/model-picker.tsx'
 import { camera, centreOn, zoomToFit } from '../stage/camera.ts'
 import { graph, state } from '../state.ts'
-import { count, say } from '../words.ts'
+import { count, nameOf, say } from '../words.ts'
 import { word } from './words.ts'
 
 /** The composer's model. These tools need no agent, so the default stands in for it. */
 export const plainModel = (): string | undefined =>
   isAgent(chosenModel()) ? (state.catalog?.default ?? undefined) : chosenModel()
-
-export const nameOf = (id: string, length?: number): string =>
-  titleOf(graph().node(id), length) || say('untitled')
 
 export const NodeLink = ({ id }: { id: string }) => (
   <button className="link" onClick={() => (closeDialog(), goTo(id))}>

@@ -9,8 +9,8 @@ import { Dialog, showDialog } from '../parts/dialog.tsx'
 import { modelName } from '../parts/model-picker.tsx'
 import { graph, useGraph } from '../state.ts'
 import { Markdown } from '../text/markdown.tsx'
-import { count, say, when } from '../words.ts'
-import { Check, nameOf } from './common.tsx'
+import { count, nameOf, say, when } from '../words.ts'
+import { Check } from './common.tsx'
 import { word } from './words.ts'
 
 /** Texts that differ by more pieces than this are compared by line, and then not at all. */

@@ -14,8 +14,8 @@ import {
 import { stamp } from '../connection.ts'
 import { Buttons, Dialog } from '../parts/dialog.tsx'
 import { useGraph } from '../state.ts'
-import { count } from '../words.ts'
-import { Check, Cost, make, nameOf, plainModel, useUnticked } from './common.tsx'
+import { count, nameOf } from '../words.ts'
+import { Check, Cost, make, plainModel, useUnticked } from './common.tsx'
 import { word } from './words.ts'
 
 const requestFor = ({ ids, budget }: Run) => ({

@@ -3,8 +3,8 @@ import { diagnose } from '../../../machines/canvas/research/diagnose.ts'
 import { edit } from '../connection.ts'
 import { Dialog } from '../parts/dialog.tsx'
 import { useGraph } from '../state.ts'
-import { say } from '../words.ts'
-import { nameOf, NodeLink } from './common.tsx'
+import { nameOf, say } from '../words.ts'
+import { NodeLink } from './common.tsx'
 import { word } from './words.ts'
 
 const LISTED = 200

@@ -9,8 +9,8 @@ import { goTo } from '../actions.ts'
 import { edit, stamp } from '../connection.ts'
 import { IconButton } from '../parts/icon.tsx'
 import { graph, useGraph } from '../state.ts'
-import { nameOf } from './common.tsx'
-import { Rendered } from './rendered.ts'
+import { Rendered, selectedIn } from '../text/rendered.ts'
+import { nameOf } from '../words.ts'
 import { word } from './words.ts'
 
 export const unmark = (node: string, id: string): Operation => ({
@@ -31,14 +31,9 @@ function shownMarks(node: Node, { text }: Rendered): { id: string; span: Span }[
 
 /** What the selected words would do: become a highlight that takes in those it touches, or remove the one they lie in. */
 function marking(node: Node): { removes: boolean; operations: Operation[] } | undefined {
-  const selection = getSelection()
-  const root = selection?.anchorNode?.parentElement?.closest('[data-text-of]')
-  const rendered = root && new Rendered(root)
-  const chosen = rendered?.spanOf(selection!.getRangeAt(0))
-  if (!rendered || !chosen) return undefined
-  const raw = rendered.text.slice(...chosen)
-  const [from, to] = [chosen[1] - raw.trimStart().length, chosen[0] + raw.trimEnd().length]
-  if (from >= to) return undefined
+  const chosen = selectedIn()
+  if (!chosen) return undefined
+  const { rendered, from, to } = chosen
 
   const touched = shownMarks(node, rendered).filter(({ span }) => span[0] < to && from < span[1])
   const operations = touched.map(({ id }) => unmark(node.id, id))
@@ -58,8 +53,7 @@ function marking(node: Node): { removes: boolean; operations: Operation[] } | un
   }
 }
 
-/** `text` is the selection, which is read again from the page so that formulas come out as their source. */
-export function HighlightButton({ id }: { id: string; text: string }) {
+export function HighlightButton({ id }: { id: string }) {
   const node = useGraph().nodes.get(id)
   const offered = node && versionOf(node).status !== 'pending' && marking(node)
   if (!offered) return null

@@ -5,8 +5,7 @@ import { headline } from '../../../machines/canvas/node.ts'
 import { candidates, labelFor, typedMention } from '../../../machines/canvas/research/mention.ts'
 import { Icon, IconButton, type IconName } from '../parts/icon.tsx'
 import { state, update, useGraph, useSelected, useStore } from '../state.ts'
-import { say } from '../words.ts'
-import { nameOf } from './common.tsx'
+import { nameOf, say } from '../words.ts'
 import { word } from './words.ts'
 
 const field = () => document.querySelector<HTMLTextAreaElement>('.composer textarea')!

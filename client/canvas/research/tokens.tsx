@@ -79,10 +79,8 @@ export function Tokens({ node }: { node: Node }) {
         </ul>
         {node.kind === 'turn' && answer && (
           <p className="faint">
-            {word('received', {
-              answer: estimateTokens(answer).toLocaleString(),
-              reasoning: estimateTokens(reasoning).toLocaleString(),
-            })}{' '}
+            {word('received', { tokens: count('token', estimateTokens(answer)) })}{' '}
+            {reasoning && `${word('reasoned', { tokens: count('token', estimateTokens(reasoning)) })} `}
             {usage &&
               word('reported', {
                 input: usage.input.toLocaleString(),

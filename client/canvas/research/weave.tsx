@@ -6,7 +6,8 @@ import { ask, download } from '../actions.ts'
 import { stamp } from '../connection.ts'
 import { Buttons, Dialog } from '../parts/dialog.tsx'
 import { useGraph } from '../state.ts'
-import { Check, Cost, nameOf, NodeLink, plainModel, useUnticked } from './common.tsx'
+import { nameOf } from '../words.ts'
+import { Check, Cost, NodeLink, plainModel, useUnticked } from './common.tsx'
 import { word } from './words.ts'
 
 const keyOf = ({ node, id }: Quote) => `${node} ${id}`

@@ -122,10 +122,8 @@ const reader = phrases({
   tooDifferent: { en: 'These differ too much to mark.', zh: '两者差异过大，无法标出。' },
 
   sent: { en: 'Sent', zh: '发送' },
-  received: {
-    en: 'Received: about {answer} of answer and {reasoning} of reasoning.',
-    zh: '收到：回答约 {answer}，思考约 {reasoning}。',
-  },
+  received: { en: 'The answer is about {tokens}.', zh: '回答约 {tokens}。' },
+  reasoned: { en: 'Its reasoning is about {tokens}.', zh: '思考过程约 {tokens}。' },
   reported: {
     en: 'For this version the provider counted {input} in and {output} out.',
     zh: '服务商对此版本的计量：输入 {input}，输出 {output}。',

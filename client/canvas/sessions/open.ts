@@ -47,5 +47,6 @@ export async function openLink(query: URLSearchParams, fallback?: string): Promi
   if (session)
     return openSession({ agent: query.get('agent') ?? 'dsh', session, ...(turn && { turn: Number(turn) }) })
   await openCanvas(query.get('canvas') ?? fallback)
-  if (node) read(node)
+  if (node && graph().nodes.has(node)) read(node)
+  else if (node && state.replica) tell(say('turnGone'))
 }

@@ -69,8 +69,8 @@ export function fitAll(): void {
 /** Moves as little as it takes to show all of a box at a readable size. */
 export function reveal(box: Box): void {
   const { x, y, zoom, width, height } = camera
-  if (zoom < CARD_ZOOM || zoom > zoomToFit(box) * 1.5)
-    return centreOn(centreOf(box), Math.max(CARD_ZOOM, zoomToFit(box) * 0.9))
+  const fits = box.width * zoom <= width - 2 * MARGIN.side && zoom <= zoomToFit(box) * 1.5
+  if (zoom < CARD_ZOOM || !fits) return centreOn(centreOf(box), Math.max(CARD_ZOOM, zoomToFit(box) * 0.9))
   const shift = (start: number, length: number, low: number, high: number) =>
     Math.max(low - start, Math.min(0, high - start - length))
   const dx = shift(box.x * zoom + x, box.width * zoom, MARGIN.side, width - MARGIN.side)

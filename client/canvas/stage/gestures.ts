@@ -114,6 +114,8 @@ export function listenForGestures(stage: HTMLElement, signal: AbortSignal): void
   let press: { drag: Drag; from: Point; moved: boolean } | undefined
 
   function down(event: PointerEvent): void {
+    // A field that saves on losing the focus must lose it before a new selection takes it off the page.
+    stage.focus({ preventScroll: true })
     const from = pointOf(event)
     if (event.isPrimary) touches.clear()
     touches.set(event.pointerId, from)

@@ -60,6 +60,15 @@ export function paintPlaqueText(pen: CanvasRenderingContext2D, { node, x, y, wid
   })
 }
 
+/** A frame's title stays readable as it is zoomed out, so less of it fits. */
+export function paintFrameTitle(pen: CanvasRenderingContext2D, { node, x, y, width }: Shape): void {
+  const [font, room] = [Math.min(64, Math.max(24, 12 / camera.zoom)), width - 48]
+  pen.fillStyle = palette()['text-faint']
+  pen.font = `600 ${font}px ${palette().font}`
+  pen.textBaseline = 'top'
+  pen.fillText(wrap(titleOf(node), room / font, 1)[0]!, x + 24, y + 20, room)
+}
+
 const labelOf = memo(
   ({ label, size }: Run) => `${wrap(label, LABEL.ems, 1)[0]}${size > 1 ? ` · ${size}` : ''}`,
 )

@@ -1,11 +1,11 @@
 /** Draws everything but the cards: frames, wires and, zoomed out, the plaques and shapes that stand for cards. */
 import { overlaps, type Box, type Point } from '../../../machines/canvas/geometry.ts'
 import { isSolid, upstream } from '../../../machines/canvas/graph.ts'
-import { memo, titleOf, versionOf } from '../../../machines/canvas/node.ts'
+import { memo, versionOf } from '../../../machines/canvas/node.ts'
 import { matches } from '../search.tsx'
 import { graph, state } from '../state.ts'
 import { camera, CARD_ZOOM, inView, PLAQUE_ZOOM, RUN_ZOOM } from './camera.ts'
-import { paintLabels, paintPlaqueText, placeLabels } from './lettering.ts'
+import { paintFrameTitle, paintLabels, paintPlaqueText, placeLabels } from './lettering.ts'
 import { freshPen, HUES, palette, TAG_LOOKS } from './palette.ts'
 import { gesture, scene, type Curve, type Run, type Shape } from './scene.ts'
 
@@ -36,10 +36,7 @@ function paintFrame(pen: Pen, frame: Shape): void {
   const hue = frame.node.frameColor as keyof typeof HUES
   pen.fillStyle = Object.hasOwn(HUES, hue) ? `${HUES[hue]}1f` : colours.run
   pen.fill()
-  pen.fillStyle = colours['text-faint']
-  pen.font = `600 ${Math.min(64, Math.max(24, pixels(12)))}px ${colours.font}`
-  pen.textBaseline = 'top'
-  pen.fillText(titleOf(frame.node), frame.x + 24, frame.y + 20, frame.width - 48)
+  paintFrameTitle(pen, frame)
 }
 
 function paintArrow(pen: Pen, from: Point, to: Point): void {

@@ -40,8 +40,8 @@ function showEnd(last: string, saved: Partial<typeof camera> | undefined): void 
 /** A node that was linked to; else where this browser last was; else the whole canvas. */
 function firstView(canvas: string | undefined): void {
   const [saved, bounds, [linked]] = [canvas && viewOf(canvas).get(), canvasBounds(), selected()]
-
-  if (linked && state.panel) centreOn(centreOf(boxOf(graph().node(linked))), 1)
+  const box = linked && state.panel && boxOf(graph().node(linked))
+  if (box) centreOn(centreOf(box), Math.max(CARD_ZOOM, zoomToFit(box)))
   else if (linked) showEnd(linked, saved || undefined)
   else if (saved) moveCamera(saved)
   else if (bounds) fitAll()

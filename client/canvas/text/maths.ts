@@ -15,9 +15,19 @@ export const styled = new Promise((settle) => {
   )
 })
 
-/** A single `$` counts only if it hugs its formula and no digit follows, so that prices stay text. */
-const INLINE =
-  /\$\$([^]{1,4000}?)\$\$|\\\[([^]{1,4000}?)\\\]|\\\((.{1,2000}?)\\\)|\$(?![\s$])((?:\\.|[^$`\\\n]){1,2000}?)(?<!\s)\$(?!\d)/y
+const INLINE = new RegExp(
+  [
+    /\$\$([^]{1,4000}?)\$\$/,
+    /\\\[([^]{1,4000}?)\\\]/,
+    /\\\((.{1,2000}?)\\\)/,
+    // So that prices stay text, a single `$` hugs its formula and no digit follows, or the formula is plainly TeX.
+    /\$(?![\s$])((?:\\.|[^$`\\\n]){1,2000}?)(?<!\s)\$(?!\d)/,
+    /\$ (?=[^$\n]{0,2000}[\\^_])([^$`\n]{1,2000}) \$(?! ?\d)/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'y',
+)
 const CLOSERS: Record<string, string> = { $$: '$$', '\\[': '\\]' }
 const MAX_BLOCK_LINES = 200
 

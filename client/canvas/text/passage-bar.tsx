@@ -5,6 +5,7 @@ import { IconButton } from '../parts/icon.tsx'
 import { Slot } from '../research/slot.tsx'
 import { update } from '../state.ts'
 import { say } from '../words.ts'
+import { selectedIn } from './rendered.ts'
 
 interface Passage {
   readonly node: string
@@ -14,14 +15,12 @@ interface Passage {
 }
 
 function selectedPassage(): Passage | undefined {
-  const selection = getSelection()
-  const text = selection?.toString().trim()
-  const node = selection?.anchorNode?.parentElement?.closest<HTMLElement>('[data-text-of]')?.dataset.textOf
-  if (!text || !node) return undefined
-  const { left, top, width } = selection!.getRangeAt(0).getBoundingClientRect()
+  const chosen = selectedIn()
+  if (!chosen) return undefined
+  const { left, top, width } = getSelection()!.getRangeAt(0).getBoundingClientRect()
   return {
-    node,
-    text,
+    node: chosen.node,
+    text: chosen.rendered.text.slice(chosen.from, chosen.to),
     left: Math.min(innerWidth - 120, Math.max(120, left + width / 2)),
     top: Math.max(88, top),
   }
@@ -51,7 +50,7 @@ export function PassageBar() {
       onMouseDown={(event) => event.preventDefault()}
     >
       <IconButton worded icon="branch" label={say('explore')} onClick={explore} />
-      <Slot name="HighlightButton" id={node} text={text} />
+      <Slot name="HighlightButton" id={node} />
     </div>
   )
 }

@@ -1,9 +1,31 @@
 /** Markdown to HTML that is safe to insert: no raw HTML, no script links, and no image fetched unasked. */
 import MarkdownIt from 'markdown-it'
+import { wideCount } from '../../../machines/canvas/node.ts'
 import { say } from '../words.ts'
 
 export const markdown = new MarkdownIt({ html: false, linkify: true, breaks: true })
 markdown.linkify.set({ fuzzyLink: false, fuzzyEmail: false })
+
+// CommonMark wants a space outside `**注意：**`, and Chinese is written without any.
+markdown.inline.State = class extends markdown.inline.State {
+  override scanDelims(start: number, canSplitWord: boolean) {
+    const run = super.scanDelims(start, canSplitWord)
+    const [before = ' ', after = ' '] = [this.src[start - 1], this.src[start + run.length]]
+    if (!canSplitWord || wideCount(before + after) === 0) return run
+    return { ...run, can_open: /\S/.test(after), can_close: /\S/.test(before) }
+  }
+}
+
+/** The one tag that is not shown as text, since a table cell has no other way to break a line. */
+const BREAK = /<br ?\/?>/iy
+
+markdown.inline.ruler.before('autolink', 'break', (state, silent) => {
+  BREAK.lastIndex = state.pos
+  if (!BREAK.test(state.src)) return false
+  if (!silent) state.push('hardbreak', 'br', 0)
+  state.pos = BREAK.lastIndex
+  return true
+})
 
 const { escapeHtml } = markdown.utils
 

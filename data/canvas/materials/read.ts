@@ -31,16 +31,17 @@ function typeOf(bytes: Buffer, name: string): string {
   return /\.(md|markdown)$/i.test(name) ? 'text/markdown' : 'text/plain'
 }
 
-/** Decodes as a browser does: by the byte order mark, the server's word, or the page's own. */
+/** As a browser finds it: by the byte order mark, else the server's word, else the page's own. */
+const encodingOf = (bytes: Uint8Array, charset?: string) =>
+  sniffEncoding(bytes, { transportLayerEncodingLabel: charset, defaultEncoding: 'UTF-8' })
+
 export const decodeHtml = (bytes: Uint8Array, charset?: string): string =>
-  new TextDecoder(
-    sniffEncoding(bytes, { transportLayerEncodingLabel: charset, defaultEncoding: 'UTF-8' }),
-  ).decode(bytes)
+  new TextDecoder(encodingOf(bytes, charset)).decode(bytes)
 
 /** Line ends become `\n`, so that one text saved on two systems is one material. */
 export function decodeText(bytes: Uint8Array, name: string, charset = 'utf-8'): string {
   try {
-    const text = new TextDecoder(charset, { fatal: true }).decode(bytes)
+    const text = new TextDecoder(encodingOf(bytes, charset), { fatal: true }).decode(bytes)
     if (!text.includes('\0')) return text.replaceAll(/\r\n?/g, '\n')
   } catch {
     // Refused below, as binary content is.

@@ -10,9 +10,11 @@ async function read(name, content) {
   return { ...attachment, warnings, text: String(batch.get(textHashOf(attachment)) ?? '') }
 }
 
-test('a text saved with a byte order mark or other line ends is the same material', async () => {
+test('a text saved with a byte order mark, as UTF-16 or with other line ends is the same material', async () => {
   const clean = await read('notes.md', '# 潮汐\nline two\n')
-  for (const saved of ['\ufeff# 潮汐\r\nline two\r\n', '# 潮汐\rline two\r'])
+  const windows = '\ufeff# 潮汐\r\nline two\r\n'
+  const wide = [Buffer.from(windows, 'utf16le'), Buffer.from(windows, 'utf16le').swap16()]
+  for (const saved of [windows, ...wide, '# 潮汐\rline two\r'])
     assert.deepEqual((await read('NOTES.MD', saved)).stored, clean.stored)
   assert.deepEqual([clean.type, clean.text, clean.stored.tokens], ['text/markdown', '# 潮汐\nline two\n', 5])
 })

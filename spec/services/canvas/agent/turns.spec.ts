@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs'
+import { mkdirSync, realpathSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setNodes } from '../../../../machines/canvas/edits.ts'
 import { attachmentsOf, versionOf } from '../../../../machines/canvas/node.ts'
@@ -77,6 +77,18 @@ test('with no session above, a fresh one works in the canvas’s folder; its too
   assert.doesNotMatch(sent(host), /ripe in June/)
 })
 
+test('the agent’s folder may be typed with a tilde or pasted in quotes', async () => {
+  const host = await hostWith()
+  const folder = join(realpathSync(host.home), 'my notes')
+  mkdirSync(folder)
+  for (const cwd of ['~/my notes/', `"${folder}"`]) {
+    const canvas = await host.canvas()
+    await canvas.edit([{ type: 'canvas.set', set: { cwd } }])
+    const { turn, fault } = await canvas.version(await canvas.ask('hello', [], AGENT))
+    assert.equal(turn?.cwd, folder, fault?.en)
+  }
+})
+
 test('a folder that is gone is named, and no model is called', async () => {
   const host = await hostWith()
   const canvas = await host.canvas()
@@ -84,7 +96,7 @@ test('a folder that is gone is named, and no model is called', async () => {
   await canvas.edit([{ type: 'canvas.set', set: { cwd: join(host.home, 'nowhere') } }])
   const { status, fault } = await canvas.version(await canvas.ask('hello', [], AGENT))
   assert.equal(status, 'failed')
-  assert.match(fault.en, /nowhere/)
+  assert.match(fault.en, /no folder .*nowhere.*Agent’s folder/)
   assert.equal(host.model.requests.length, calls)
 })
 

@@ -46,3 +46,15 @@ export class Rendered {
     return range
   }
 }
+
+/** The words that are selected in a node's text, without the space round them. */
+export function selectedIn(): { node: string; rendered: Rendered; from: number; to: number } | undefined {
+  const selection = getSelection()
+  const root = selection?.anchorNode?.parentElement?.closest<HTMLElement>('[data-text-of]')
+  if (!root || selection!.isCollapsed) return undefined
+  const rendered = new Rendered(root)
+  const [start, end] = rendered.spanOf(selection!.getRangeAt(0)) ?? [0, 0]
+  const raw = rendered.text.slice(start, end)
+  const [from, to] = [end - raw.trimStart().length, start + raw.trimEnd().length]
+  return from < to ? { node: root.dataset.textOf!, rendered, from, to } : undefined
+}
