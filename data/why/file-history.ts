@@ -1,13 +1,14 @@
 /** What earlier turns did to one file or page. */
-import { existsSync } from 'node:fs'
 import { isAbsolute } from 'node:path'
 import type { Operation } from '../../machines/logs/turn.ts'
 import type { Answer, FileHistory, FileQuery, FileTotals, FileTurn } from '../../machines/why/answers.ts'
 import { changedLine, likelyReason, questionLine } from '../../machines/why/excerpts.ts'
 import { fail } from '../../machines/why/failures.ts'
 import { expandPath } from '../common/paths.ts'
+import { statOf } from '../logs/locations.ts'
 import { absolutePath, isWindowsPath, pageName } from '../logs/subject.ts'
 import { keyOf, lastName, realKeyOf, under } from './names.ts'
+import { guessesAt, readingsOf } from './readings.ts'
 import { DEFAULT_LIMIT, VISIBLE, withinLimit, type View } from './view.ts'
 
 const MATCHES_SHOWN = 20
@@ -33,71 +34,79 @@ interface Touched {
   readonly op: Operation
 }
 
-function count(view: View, { path, keys }: Subject): Totals {
+interface Resolved {
+  readonly subject: Subject
+  readonly totals: Totals
+}
+
+function count(view: View, subject: Subject): Resolved {
+  const { path, keys } = subject
   const counts = view.db.get<Omit<Totals, 'path' | 'reads'>>(
     `SELECT count(*) AS turns, count(DISTINCT log) AS sessions, total(op <> 'read') AS changes, max(at) AS latest
      FROM (${TOUCHES})`,
     view.folders,
     ...keys,
   )!
-  return { path, ...counts, reads: counts.turns - counts.changes }
+  return { subject, totals: { path, ...counts, reads: counts.turns - counts.changes } }
 }
 
-/** Files with history whose paths end in this name: those in the project, or for the person any if it has none. */
+/** The files with history that the asker may see and that meet a condition. */
+const filesWhere = (view: View, condition: string, ...values: string[]) =>
+  view.db.all<{ key: string; path: string }>(
+    `SELECT key, path FROM files WHERE ${condition} AND EXISTS (
+       SELECT 1 FROM touches CROSS JOIN turns ON turns.id = turn CROSS JOIN logs ON logs.id = log
+       WHERE file = files.id AND ${VISIBLE}) ORDER BY key`,
+    view.folders,
+    ...values,
+  )
+
+/** Files whose paths end in this name: those in the project, or for the person any if it has none. */
 function namesakes(view: View, name: string): Subject[] {
-  const ending = `/${name.replaceAll('\\', '/').normalize()}`
-  const files = view.db
-    .all<{ key: string; path: string }>(
-      `SELECT key, path FROM files WHERE name = ?2 AND EXISTS (
-         SELECT 1 FROM touches CROSS JOIN turns ON turns.id = turn CROSS JOIN logs ON logs.id = log
-         WHERE file = files.id AND ${VISIBLE}) ORDER BY key`,
-      view.folders,
-      lastName(ending).toLowerCase(),
-    )
-    .filter(({ key }) => !pageName(key) && key.endsWith(isWindowsPath(key) ? ending.toLowerCase() : ending))
+  const ending = `/${name.normalize()}`
+  const files = filesWhere(view, 'name = ?2', lastName(ending).toLowerCase()).filter(
+    ({ key }) => !pageName(key) && key.endsWith(isWindowsPath(key) ? ending.toLowerCase() : ending),
+  )
   const [inside] = under(view.project.root)
   const near = files.filter(({ key }) => key.startsWith(inside))
   const chosen = near.length > 0 || view.asker.audience.kind === 'model' ? near : files
   return chosen.map(({ key, path }) => ({ path, keys: [key, key] }))
 }
 
-/** The readings of a name, most literal first. People paste names in quotes, after `@`, or with a line number. */
-function readings(typed: string): string[] {
-  const unquoted = typed.replace(/^@?(["'`])(.*)\1$/s, '$2').replace(/^<(.*)>$/s, '$1')
-  const unmarked = unquoted.replace(/^@/, '')
-  const bare = unmarked.replace(/(:\d+(:\d+|-\d+)?|#L\d+(-L?\d+)?)$/, '')
-  return [
-    ...new Set([unquoted, unmarked, bare, isWindowsPath(bare) ? bare : bare.replaceAll('\\', '/')]),
-  ].filter(Boolean)
+function lookUp(view: View, name: string): Resolved {
+  const path = pageName(name) ?? absolutePath(/^~[\\/]/.test(name) ? expandPath(name) : name, view.asker.cwd)
+  return count(view, { path, keys: [keyOf(path), realKeyOf(path)] })
 }
 
-function subjectOf(name: string, cwd: string): Subject {
-  const path = pageName(name) ?? absolutePath(/^~[\\/]/.test(name) ? expandPath(name) : name, cwd)
-  return { path, keys: [keyOf(path), realKeyOf(path)] }
+function offering(found: Resolved, files: { path: string }[], more?: { inFolder: true }): Resolved {
+  if (files.length === 0) return found
+  const paths = files.slice(0, MATCHES_SHOWN).map(({ path }) => path)
+  return { ...found, totals: { ...found.totals, matches: { paths, total: files.length, ...more } } }
 }
 
-function resolve(view: View, typed: string): { subject: Subject; totals: Totals } {
-  const names = readings(withinLimit(typed).trim())
+function resolve(view: View, typed: string): Resolved {
+  const names = readingsOf(withinLimit(typed))
   if (names.length === 0) throw fail('why.no-path')
-  let found!: { subject: Subject; totals: Totals }
+  let found!: Resolved
   for (const name of names) {
-    const subject = subjectOf(name, view.asker.cwd)
-    found = { subject, totals: count(view, subject) }
+    found = lookUp(view, name)
+    if (found.totals.turns > 0) return found
+    const { path, keys } = found.subject
+    const there = !pageName(name) && !/^[\\/]{2}/.test(path) && statOf(path)
     // A file that is there and has no history is never taken for another of its name.
-    if (
-      found.totals.turns > 0 ||
-      pageName(name) ||
-      (!/^[\\/]{2}/.test(subject.path) && existsSync(subject.path))
-    )
-      return found
+    if (there && !there.isDirectory()) return found
+    if (there)
+      return offering(found, filesWhere(view, 'key > ?2 AND key < ?3', ...under(keys[1])), { inFolder: true })
   }
   const name = names.at(-1)!
-  if (isAbsolute(name) || isWindowsPath(name) || /^(\.\.?|~)[\\/]/.test(name)) return found
+  if (isAbsolute(name) || isWindowsPath(name) || /^(\.\.?|~)\//.test(name)) return found
   const others = namesakes(view, name)
-  if (others.length === 1) return { subject: others[0]!, totals: count(view, others[0]!) }
-  if (others.length === 0) return found
-  const paths = others.slice(0, MATCHES_SHOWN).map(({ path }) => path)
-  return { ...found, totals: { ...found.totals, matches: { paths, total: others.length } } }
+  if (others.length > 1) return offering(found, others)
+  if (others[0]) return count(view, others[0])
+  return (
+    guessesAt(name)
+      .map((guess) => lookUp(view, guess))
+      .find(({ totals }) => totals.turns > 0) ?? found
+  )
 }
 
 export const fileTotals = (view: View, { path }: FileQuery): Totals => resolve(view, path).totals
@@ -105,8 +114,13 @@ export const fileTotals = (view: View, { path }: FileQuery): Totals => resolve(v
 function describe(view: View, { path }: Subject, { id, file, op }: Touched): FileTurn {
   const { db, show } = view
   const turn = view.turn(id)
-  const { range, diff } = db.get<{ range: string | null; diff: string | null }>(
-    'SELECT range, diff FROM touches WHERE turn = ? AND file = ?',
+  const { range, diff, key, logged } = db.get<{
+    range: string | null
+    diff: string | null
+    key: string
+    logged: string
+  }>(
+    'SELECT range, diff, key, path AS logged FROM touches JOIN files ON id = file WHERE turn = ? AND file = ?',
     id,
     file,
   )!
@@ -124,7 +138,7 @@ function describe(view: View, { path }: Subject, { id, file, op }: Touched): Fil
     range: range ?? undefined,
     question,
     earlier: (before && questionLine(show(before.question))) || undefined,
-    change: diff ? changedLine(view.showDiff(path, diff)) : undefined,
+    change: diff ? changedLine(view.showDiff(diff, path, key, logged)) : undefined,
     reason: likelyReason(show(turn.answer), lastName(path)),
   }
 }

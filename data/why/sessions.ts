@@ -4,6 +4,7 @@ import type { Skipped } from '../../machines/logs/turn.ts'
 import type { Answer, IndexedSession, Recalled, TurnQuery } from '../../machines/why/answers.ts'
 import { fail } from '../../machines/why/failures.ts'
 import type { Database } from './database.ts'
+import { realKeyOf } from './names.ts'
 import { VISIBLE, withinLimit, type View } from './view.ts'
 
 export function recall(view: View, query: TurnQuery): Omit<Recalled, keyof Answer> {
@@ -28,7 +29,7 @@ export function recall(view: View, query: TurnQuery): Omit<Recalled, keyof Answe
     files: call.files.map(({ path, diff, ...touch }) => ({
       ...touch,
       path: show(path),
-      diff: diff && view.showDiff(path, diff),
+      diff: diff && view.showDiff(diff, path, realKeyOf(path)),
     })),
   }))
   return {

@@ -63,8 +63,9 @@ export class View {
   /** Stored text as the asker may read it. Always mask first and cut afterwards: half a secret has no shape. */
   show = (text: string): string => (this.masks ? maskSecrets(text) : text)
 
-  showDiff(path: string, diff: string): string {
-    return this.masks && holdsSecrets(path) ? `+${MASK}` : this.show(diff)
+  /** A file holds secrets if any of its names says so. */
+  showDiff(diff: string, ...names: string[]): string {
+    return this.masks && names.some(holdsSecrets) ? `+${MASK}` : this.show(diff)
   }
 
   /** A patch given to a shell is in the command too. */

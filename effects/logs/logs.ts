@@ -3,6 +3,8 @@ import { unwatchFile, watch, watchFile } from 'node:fs'
 import { Observable } from 'rxjs'
 import { logRoots, type LogFile, type Root } from '../../data/logs/locations.ts'
 import type { Cursor, LogSource, Reading, ReadOptions } from '../../data/logs/read.ts'
+// The worker sends only a failure's code. It is worded on this thread.
+import '../../machines/logs/failures.ts'
 import type { AgentKind, ListedSession } from '../../machines/logs/turn.ts'
 import { workerClient } from '../common/worker.ts'
 import type { LogCalls } from './logs.worker.ts'

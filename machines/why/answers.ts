@@ -78,8 +78,8 @@ export interface FileTotals extends Answer {
   readonly reads: number
   /** Epoch milliseconds of the latest turn. */
   readonly latest: number | null
-  /** Set when a bare name fits several files: the first 20, and how many there are. */
-  readonly matches?: { readonly paths: string[]; readonly total: number }
+  /** Set when a bare name fits several files, or names a folder that has some: the first 20, and how many there are. */
+  readonly matches?: { readonly paths: string[]; readonly total: number; readonly inFolder?: true }
 }
 
 export interface FileTurn extends Place {

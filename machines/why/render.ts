@@ -17,6 +17,10 @@ const words = phrases({
     en: '{total} files with history have that name. Ask again with one of them:',
     zh: '有 {total} 个同名文件有历史记录。请指定其中之一：',
   },
+  inFolder: {
+    en: '{path} is a folder. Ask again with one of its files that have history ({total}):',
+    zh: '{path} 是文件夹。请指定其中一个有历史记录的文件（共 {total} 个）：',
+  },
   more: { en: '… and {n} more', zh: '……另有 {n} 个' },
   older: {
     en: 'Not shown: {turns} from earlier. Raise the limit to see them.',
@@ -85,7 +89,7 @@ function totalsLines(say: Say, totals: FileTotals): Line[] {
   if (matches) {
     const more = matches.total - matches.paths.length
     return [
-      say('matches', { total: matches.total }),
+      say(matches.inFolder ? 'inFolder' : 'matches', { path, total: matches.total }),
       ...matches.paths.map((match) => `  ${match}`),
       more > 0 && say('more', { n: more }),
     ]

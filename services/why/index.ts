@@ -11,6 +11,7 @@ import { registerCommand } from '../host/commands.ts'
 import { addPromptSection } from '../host/prompt.ts'
 import { rowConfig, startFeature } from '../host/row.ts'
 import { flushSession, onSessionEvent } from '../host/sessions.ts'
+import { queryOf } from './command.ts'
 import { PROMPT, registerTools, TOOLS } from './tools.ts'
 
 export const name = 'orrery-why'
@@ -79,9 +80,9 @@ async function start(ctx: Context, config: typeof Fields.Type): Promise<void> {
   await registerCommand(ctx, {
     name: 'why',
     description: 'Show what earlier conversations did to a file, and why',
-    hint: '<path | url | arxiv:id>',
-    async run(path, { agent, language }) {
-      const file = await why.file({ path }, cwdOf(agent))
+    hint: '<path | url | arxiv:id> [--include-read] [--limit n]',
+    async run(input, { agent, language }) {
+      const file = await why.file(queryOf(input), cwdOf(agent))
       // The chat shows one line until it is opened, and a long path would fill it.
       const inside = file.path.startsWith(cwdOf(agent) + sep)
       return renderHistory(

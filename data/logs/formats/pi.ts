@@ -1,4 +1,5 @@
 /** Pi: a header, then a list (format 1) or a tree of entries linked by `parentId`. */
+import { expandPath } from '../../common/paths.ts'
 import { imagesIn, row, rows, text, textOf, time, type Row } from '../row.ts'
 import type { Format, Transcript } from '../transcript.ts'
 
@@ -28,6 +29,14 @@ function ask(entry: Row, content: unknown, log: Transcript): void {
   session.prompts++
 }
 
+/** Pi's tools drop a leading `@` from a path, and take `~` for the home. */
+function argumentsOf(call: Row): unknown {
+  const args = row(call.arguments)
+  if (!/^[@~]/.test(text(args.path))) return call.arguments
+  const path = text(args.path).replace(/^@/, '')
+  return { ...args, path: path.startsWith('~/') ? expandPath(path) : path }
+}
+
 function readMessage(entry: Row, log: Transcript): void {
   const { role, content, toolCallId, isError, model, stopReason } = row(entry.message)
   if (role === 'user') return ask(entry, content, log)
@@ -36,7 +45,7 @@ function readMessage(entry: Row, log: Transcript): void {
   log.say(textOf(content))
   for (const block of rows(content)) {
     if (block.type === 'thinking') log.think(text(block.thinking))
-    if (block.type === 'toolCall') log.call(text(block.id), text(block.name), block.arguments)
+    if (block.type === 'toolCall') log.call(text(block.id), text(block.name), argumentsOf(block))
   }
   if (text(model)) log.turn.model = text(model)
   if (ENDINGS.has(stopReason)) log.turn.ended = ENDINGS.get(stopReason)

@@ -1,3 +1,5 @@
+import { homedir } from 'node:os'
+import { join } from 'node:path'
 import { readEvents } from '../../../data/logs/read.ts'
 import { touchesOf } from '../../../machines/logs/turn.ts'
 import * as log from '../../support/logs.ts'
@@ -223,4 +225,17 @@ test('DSH: steering, unprompted turns and a subagent’s task are told apart, on
   const followed = []
   for (const turn of events.flatMap(live.next)) followed[turn.index] = turn
   assert.deepEqual(followed, turns)
+})
+
+test('Pi’s paths are read as its tools read them: ~ is the home, and a leading @ is dropped', async () => {
+  const writes = ['~/notes.md', '@src/a.ts'].map((path) => ({
+    type: 'toolCall',
+    name: 'write',
+    arguments: { path },
+  }))
+  const { turns } = await readRecords([piHeader('p'), piMessage('assistant', writes)])
+  assert.deepEqual(
+    turns[0].calls.map(({ files }) => files[0].path),
+    [join(homedir(), 'notes.md'), '/work/app/src/a.ts'],
+  )
 })

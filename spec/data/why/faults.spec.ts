@@ -13,15 +13,17 @@ function tamper(file, sql) {
   db.close()
 }
 
-/** Until it is undone, every connection runs this before it writes. SQLite then fails as it would on such a disk. */
+/** Until it is mended, every connection runs this before it writes. SQLite then fails as it would on such a disk. */
 function beforeWriting(t, pragma) {
   const { exec } = DatabaseSync.prototype
-  const undo = () => (DatabaseSync.prototype.exec = exec)
-  t.defer(undo)
+  const disk = { tried: false, mend: () => (DatabaseSync.prototype.exec = exec) }
+  t.defer(disk.mend)
   DatabaseSync.prototype.exec = function (sql) {
-    return exec.call(this, sql === 'BEGIN IMMEDIATE' ? `${pragma}; ${sql}` : sql)
+    if (sql !== 'BEGIN IMMEDIATE') return exec.call(this, sql)
+    disk.tried = true
+    return exec.call(this, `${pragma}; ${sql}`)
   }
-  return undo
+  return disk
 }
 
 const FULL = 'PRAGMA max_page_count = 1'
@@ -69,13 +71,13 @@ test('a disk that is full or read-only is named by every question, and asking ag
     const { open, session, stateDir } = openHistory(t)
     const history = open({ watch: true })
     session('s', LONG_TURN)
-    const undo = beforeWriting(t, pragma)
+    const disk = beforeWriting(t, pragma)
     for (const ask of everyQuestion(history)) {
       const error = await ask().catch((thrown) => thrown)
       assert.deepEqual([error.code, error.params.path], [code, join(stateDir, 'why')])
       assert.match(word(error, 'zh'), chinese)
     }
-    undo()
+    disk.mend()
     assert.equal((await history.find(person(), { phrase: 'word' })).total, 1)
   }
 })
@@ -94,15 +96,15 @@ test('a fault that comes after a partial answer is told to the next question', a
   const { history: first, open, session, stateDir } = openHistory(t)
   await first.census()
   session('s', LONG_TURN)
-  const release = tryLock(join(stateDir, 'why/index.lock'))
+  const lock = join(stateDir, 'why/index.lock')
+  const release = tryLock(lock)
   const history = open({ patienceMs: 1 })
   assert.equal((await history.census()).partial, true)
-  beforeWriting(t, FULL)
+  const disk = beforeWriting(t, FULL)
   release()
-  await assert.rejects(
-    until(async () => !(await history.census()).partial),
-    { code: 'why.disk-full' },
-  )
+  // With the lock taken again, a new attempt could only give another partial answer.
+  t.defer(await until(() => disk.tried && tryLock(lock)))
+  await assert.rejects(history.census(), { code: 'why.disk-full' })
 })
 
 test('the index’s folder can be deleted while it is in use, and a damaged index can be cleared', async (t) => {

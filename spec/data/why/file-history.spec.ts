@@ -1,5 +1,6 @@
 import * as fs from 'node:fs'
 import { join } from 'node:path'
+import { renderTotals } from '../../../machines/why/render.ts'
 import { claudeCall, claudeTurn, write } from '../../support/logs.ts'
 import { assert, test } from '../../support/test.ts'
 import { openHistory, person } from '../../support/why.ts'
@@ -97,6 +98,18 @@ test('a file is found however its name is typed', async (t) => {
     '../link/src/my file.ts',
     `file://${cwd}/src/my%20file.ts`,
     'my file.ts',
+    '“src/my file.ts”',
+    '`src/my file.ts`,',
+    'src/my file.ts:12:',
+    'src/my file.ts(12,3)',
+    'src/my\\ file.ts',
+    '[the file](src/my file.ts#L12)',
+    'b/src/my file.ts',
+    'http://example.com/a',
+    'example.com/a',
+    'https://example.com/a.',
+    '2401.01234v2',
+    'arxiv.org/abs/2401.01234',
     '@types/x.d.ts',
     'c:/code/app/main.CS',
     'main.cs',
@@ -109,8 +122,15 @@ test('a file is found however its name is typed', async (t) => {
     paths: [`${cwd}/a/util.ts`, `${cwd}/b/util.ts`],
     total: 2,
   })
-  for (const path of ['index.ts', 'file.ts', './my file.ts', 'a\0b'])
+  for (const path of ['index.ts', 'file.ts', './my file.ts', 'a\0b', 'https://example.com/b'])
     assert.equal((await check(path)).turns, 0, path)
+  for (const path of ['src', 'src/', '../link/src'])
+    assert.deepEqual((await check(path)).matches, {
+      paths: [`${cwd}/src/my file.ts`],
+      total: 1,
+      inFolder: true,
+    })
+  assert.match(renderTotals(await check('.'), 'en'), /app is a folder\. .* \(5\):\n/)
   await assert.rejects(check(' '), { code: 'why.no-path' })
   await assert.rejects(check('x'.repeat(5000)), { code: 'why.too-long' })
 })

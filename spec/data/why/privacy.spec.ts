@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import * as fs from 'node:fs'
 import { join } from 'node:path'
+import { write } from '../../support/logs.ts'
 import { assert, test } from '../../support/test.ts'
 import { model, openHistory, person } from '../../support/why.ts'
 
@@ -122,4 +123,17 @@ test('a question that trails off keeps its last word', async (t) => {
     (await history.find(model('/work/app'), { phrase: 'ponder' })).hits[0].excerpt,
     'Let me ponder…',
   )
+})
+
+test('an edit to a file of secrets is masked under any of the file’s names', async (t) => {
+  const { history, session, home } = openHistory(t)
+  const cwd = join(home.path, 'app')
+  fs.symlinkSync(write(join(cwd, '.env'), ''), join(cwd, 'settings'))
+  session('s', ...['.env', 'settings'].map((edit) => ({ question: 'Go', edit, to: 'DATABASE=hunter', cwd })))
+  for (const path of ['.env', '.env/', 'settings']) {
+    const changes = (await history.file(model(cwd), { path })).history.map(({ change }) => change)
+    assert.deepEqual(changes, ['+ [secret]', '+ [secret]'], path)
+  }
+  const { calls } = await history.recall(model(cwd), { session: 's', turn: 1 })
+  assert.equal(calls[0].files[0].diff, '+[secret]')
 })

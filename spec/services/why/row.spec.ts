@@ -1,10 +1,10 @@
-import { appendFileSync, mkdirSync } from 'node:fs'
+import { appendFileSync, mkdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import * as why from '../../../services/why/index.ts'
 import { startHost } from '../../support/host.ts'
 import { headless, launch } from '../../support/launch.ts'
-import { claudeTurn, jsonl, scratchHome } from '../../support/logs.ts'
+import { claudeTurn, jsonl, scratchHome, write } from '../../support/logs.ts'
 import { calling } from '../../support/scripted-model.ts'
 import { assert, test, until } from '../../support/test.ts'
 
@@ -55,6 +55,24 @@ test('the model gets its project’s history, masked and quoted; the person gets
   assert.match((await host.command(agent, '/why new.ts')).text, /没有历史记录/)
 })
 
+test('/why takes the command line’s options, on either side of a name with spaces', async (t) => {
+  const { host, agent, log } = await setUp(t)
+  const turns = [
+    { question: 'Change it', edit: 'my notes.md' },
+    { question: 'Look at it again', read: 'my notes.md' },
+  ]
+  appendFileSync(log, jsonl(turns.flatMap((turn) => claudeTurn({ ...turn, sessionId: 'here' }))))
+  const shown = async (input) =>
+    (await host.command(agent, `/why ${input}`)).text.match(/(?<=Q: )\w+|--limit.*/g)
+  assert.deepEqual(await shown('my notes.md'), ['Change'])
+  assert.deepEqual(await shown('my notes.md --include-read'), ['Change', 'Look'])
+  assert.deepEqual(await shown('--limit=1 my notes.md --include-read'), ['Look'])
+  for (const limit of ['0', 'many', ''])
+    assert.deepEqual(await shown(`my notes.md --limit ${limit}`), [
+      '--limit: expected a whole number from 1 to 1000',
+    ])
+})
+
 test('whyScope "all" widens what the model sees and still masks it', async (t) => {
   const { call } = await setUp(t, { whyScope: 'all' })
   assert.match((await call('why_file', { path: 'retry.ts' })).text, /Elsewhere[^]*\[secret\]/)
@@ -88,6 +106,17 @@ test('in the real harness, an edit is in the very next answer, with a link to it
     results[1],
     new RegExp(`/thoughtdag/\\?agent=dsh&session=${id}&turn=0\n +Q: Write down the plan\n +Δ \\+ buy low`),
   )
+})
+
+test('in the real harness, what the worker refuses is put into words', async (t) => {
+  const host = await launch(t, { script: calling({ name: 'why_find', args: { phrase: ' ' } }) })
+  const id = await host.session()
+  const obstacle = write(join(host.home, 'orrery/why'), '')
+  assert.match((await host.command(id, '/why x')).text, /^The history index in .* cannot be written/)
+  rmSync(obstacle)
+  assert.match((await host.command(id, '/why')).text, /^Name a file/)
+  const results = (await host.say(id, '回想一下之前的对话')).flatMap((request) => request.results)
+  assert.match(results.at(-1), /请给出要查找的短语/)
 })
 
 test('the headless profile has the tools too, and still exits', async (t) => {
