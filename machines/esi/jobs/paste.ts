@@ -2,7 +2,7 @@
  * Reads a list of items as the game copies it or a person types it. A line may be cut into name and quantity in
  * several ways; the one whose name is exactly an item's is taken. Nothing is matched approximately.
  */
-import { parseQuantity } from './quantity.ts'
+import { COUNTER, MULTIPLE, parseQuantity } from './quantity.ts'
 
 const MAX_LINE = 600
 
@@ -31,18 +31,22 @@ export interface Unparsed extends Problem {
 
 type Reading = Pasted[] | Problem
 
-const NAME_HEADING = /^(names?|items?|types?|(item|type) ?name|materials?|名称|名字|物品(名称)?|类型|材料)$/i
-const QUANTITY_HEADING = /^(quantity|qty\.?|amount|count|units|required|数量|个数|所需)$/i
+const NAME_HEADING =
+  /^(names?|items?|types?|(item|type|ore|product) ?(name|type)|materials?|products?|名称|名字|(物品|商品|材料|产品)(名称|类型)?|类型)$/i
+const QUANTITY_HEADING =
+  /^(quantity|qty\.?|amount|count|units|required|needed|stock|数量|个数|所需|库存)( ?\(.*\))?$/i
+/** Columns whose figures count nothing. */
+const MEASURE_HEADING = /\b(price|cost|value|isk|id|level)\b|typeid|价|成本|体积|等级/i
 /** Section titles of a fitting, an empty slot, a sum under a multibuy, a table's rule, a code fence. */
 const FURNITURE =
   /^(\[(empty|空).*\]|((high|med(ium)?|mid|low|rig|sub ?system|service) ?(power|slots?)?|drones?( bay)?|fighters?|charges|cargo|minerals|components|[高中低](能量)?槽|改装件(插槽)?|子系统|无人机|弹药|货柜舱?):?|(total|总计|合计|总价)(?![ ]?\p{L}).*|[-=_|:+\s]+|```\w*)$/iu
 const BLUEPRINT = /blueprint(?! \p{L}{2})|蓝图(?!\p{Script=Han})/iu
-const COPY = /\s*(?:\((?:copy|bpc|拷贝|复制品?|副本)\)|(?<=blueprint) copy|(?<=蓝图)(?:拷贝|副本))/i
+const COPY = /\s*(?:\((?:copy|bpc|拷贝|复制品?|副本)\)|(?<=blueprint) (?:copy|bpc)|(?<=蓝图)(?:拷贝|副本))/i
 const ORIGINAL = /\s*\((?:original|bpo|原图|原本)\)/i
-const FIGURE = "-?\\d[\\d.,'’]*(?: \\d{3}(?!\\d|(?!x |个)\\p{L}))*(?:[.,]\\d+)?(?: ?[千万亿]|[kmb])?"
-const QUANTITY_AFTER = new RegExp(`^(${FIGURE})(?: ?(?:[x×个]|units?|pcs))?$`, 'iu')
+const FIGURE = `-?\\d[\\d.,'’]*(?: \\d{3}(?!\\d|(?!x |个)\\p{L}))*(?:[.,]\\d+)?(?: ?(?:[千万亿]|[mb]il(?:lion)?)|${MULTIPLE})?`
+const QUANTITY_AFTER = new RegExp(`^(${FIGURE})(?: ?(?:[x×]|${COUNTER}|units?|pcs))?$`, 'iu')
 const QUANTITY_BEFORE = new RegExp(
-  `^[x×]?(${FIGURE})(?: ?[x×*] | ?[×个] ?| units? of |,? |(?=\\p{Script=Han}))(.+)$`,
+  `^[x×]?(${FIGURE})(?: ?[x×*] | ?(?:×|${COUNTER}) ?| units? of |,? |(?=\\p{Script=Han}))(.+)$`,
   'iu',
 )
 
@@ -51,6 +55,14 @@ const isProblem = (reading: Reading): reading is Problem => 'reason' in reading
 /** The ways to cut a phrase into a name and a quantity, likeliest first. */
 function* cuts(phrase: string): Generator<[name: string, quantity?: string]> {
   yield [phrase]
+  // "Tritanium (x5)", and a kill report's "Tritanium, Qty: 5 (Cargo)".
+  for (const pattern of [
+    /^(.+?) ?\((?:x|qty:|quantity:)? ?(\d[^()]*)\)$/i,
+    /^(.+), qty: ([^()]+?)(?: \(.+\))?$/i,
+  ]) {
+    const [, name, quantity] = pattern.exec(phrase) ?? []
+    if (name) yield [name, quantity]
+  }
   // A name may itself end in a number, so every place where a number starts is tried.
   for (const { index } of phrase.matchAll(/(?<![\d-])-?\d/g)) {
     const quantity = QUANTITY_AFTER.exec(phrase.slice(index))?.[1]
@@ -96,14 +108,19 @@ function readPhrase(phrase: string, lookup: Lookup): Reading {
 /** Where a table's heading puts names and quantities. */
 interface Columns {
   readonly name: number
+  /** -1 if no column is known to hold them. */
   readonly quantity: number
+  readonly measures: readonly number[]
 }
 
 /** The cell with the quantity: empty for one assembled item, undefined if it cannot be told. */
 function quantityCell(cells: readonly string[], at: number, typeId: number): string | undefined {
   const next = cells[at + 1]
   // Any figure there that is no measure is meant as the quantity, even if it cannot be read.
-  if (next === '' || (next && /\d|^(#|n\/a$|-$)/i.test(next) && !/(m3|isk|星币|km|au)$/i.test(next)))
+  if (
+    next === '' ||
+    (next && /\d|^(#|(n\/a|nan|-?inf(inity)?|-|\?+)$)/i.test(next) && !/(m3|isk|星币|km|au)$/i.test(next))
+  )
     return next
   // A scan lists the type's id, which is no quantity.
   const figures = cells.filter((cell) => parseQuantity(cell) && cell !== String(typeId))
@@ -129,7 +146,9 @@ function readCells(cells: readonly string[], columns: Columns | undefined, looku
   if (runs) return [{ ...item, blueprint: /^\d/.test(runs) ? 'copy' : 'unpackaged' }]
   if (item.quantity > 1) return [{ ...item, ...copied }]
 
-  const cell = columns ? (cells[columns.quantity] ?? '') : quantityCell(cells, at, item.typeId)
+  const counts = cells.map((cell, column) => (columns?.measures.includes(column) ? 'measure' : cell))
+  const cell =
+    columns && columns.quantity >= 0 ? (cells[columns.quantity] ?? '') : quantityCell(counts, at, item.typeId)
   const quantity = cell === '' ? 1 : parseQuantity(cell ?? '')
   if (!quantity) return { reason: 'unclear_quantity', name }
   const unsure = isBlueprint && cell === '' && !/original|原图|原本/i.test(cells.join())
@@ -153,15 +172,19 @@ const cellsOf = (line: string) =>
 function headingOf(cells: readonly string[]): Columns | undefined {
   const name = cells.findIndex((cell) => NAME_HEADING.test(cell))
   const quantity = cells.findIndex((cell) => QUANTITY_HEADING.test(cell))
-  return name >= 0 && quantity >= 0 ? { name, quantity } : undefined
+  const measures = cells.flatMap((cell, column) => (MEASURE_HEADING.test(cell) ? column : []))
+  return name >= 0 && (quantity >= 0 || measures.length > 0) ? { name, quantity, measures } : undefined
 }
 
 /** A line with no columns: one item, several with commas between them, or a module and its charge. */
 function readProse(line: string, inFitting: boolean, lookup: Lookup): Reading {
-  const phrase = line.replace(/\s*\/offline$/i, '').replace(/^(?:[-•*]|\d+[.)]) /, '')
+  const phrase = line
+    .replace(/\s*\/offline$/i, '')
+    .replace(/^(?:[-•*>]|\d+[.)]) (?:\[[ x]\] )?/, '')
+    .replace(/(?<=\d)\.$|。$/, '')
   const whole = readPhrase(phrase, lookup)
   if (!isProblem(whole) || whole.reason !== 'unknown_item') return whole
-  const parts = phrase.split(/[;、]|,(?!\d{3}\b)/).flatMap((part) => part.trim() || [])
+  const parts = phrase.split(/[;、和]|,? and | \+ |,(?!\d{3}\b)/).flatMap((part) => part.trim() || [])
   if (parts.length > 1 && parts.length <= 40) {
     const readings = parts.map((part) => readPhrase(part, lookup))
     const problem = readings.find(isProblem)
@@ -174,8 +197,8 @@ function readProse(line: string, inFitting: boolean, lookup: Lookup): Reading {
 
 const clean = (line: string) =>
   line
-
-    .replaceAll(/<localized hint="[^"]*">|<\/localized>|[\u200b-\u200f\ufeff]/g, '')
+    .replaceAll(/<\/?(?:localized|url|a|font|b)\b[^<>]*>|[\u200b-\u200f\ufeff]/g, '')
+    .replaceAll(/(\*\*|`)([^*`]+)\1/g, '$2')
     .normalize('NFKC')
     .replaceAll(/^ +| +$/g, '')
 
@@ -195,26 +218,30 @@ export function parsePaste(
   function read(line: string): Reading | undefined {
     const bare = line.trim()
     if (/^[\s,;"]*$/.test(bare)) return void (inMutation = false)
-    if ((inMutation ||= /^\[\d+\] /.test(bare)) || /\[\d+\]$/.test(bare))
+    if ((inMutation ||= /^\[\d+\] /.test(bare)) || /\[\d\d?\]$/.test(bare))
       return { reason: 'mutated_module', name: '' }
     const ship = /^\[([^,\]]+),.*\]$/.exec(bare)?.[1]
     if (ship) return ((inFitting = true), readPhrase(ship.trim(), lookup))
 
     for (const split of /\d/.test(bare) ? [] : [cellsOf, commaCells]) {
-      const columns = headingOf(split(line))
-      if (columns) return void (heading = { ...columns, split, width: split(line).length })
+      const cells = split(line)
+      const columns = headingOf(cells)
+      if (columns && lookup(cells[0]!).length === 0)
+        return void (heading = { ...columns, split, width: cells.length })
     }
     const headed = heading?.split(line) ?? []
     // Only tabs keep the place of an empty cell, and a row of another width may have commas of its own.
     const tabbed = line.includes('\t')
     const columns = headed.length === heading?.width || (tabbed && headed.length > 1) ? heading : undefined
-    const cells = columns ? headed : /^"[^"]*",/.test(bare) ? commaCells(bare) : cellsOf(line)
+    const cells = columns ? headed : /^"[^"]*",|^[^\t]*,"/.test(bare) ? commaCells(bare) : cellsOf(line)
 
     const prose = columns || tabbed ? undefined : readProse(unquote(bare), inFitting, lookup)
     if (prose && !isProblem(prose)) return prose
     const reading = cells.length > 1 || !prose ? readCells(cells, columns, lookup) : prose
     const title =
-      FURNITURE.test(bare) || cells.every((cell) => NAME_HEADING.test(cell)) || headingOf(bare.split(' '))
+      FURNITURE.test(bare) ||
+      cells.every((cell) => NAME_HEADING.test(cell)) ||
+      (headingOf(bare.split(' '))?.quantity ?? -1) >= 0
     return isProblem(reading) && title ? undefined : reading
   }
 

@@ -79,6 +79,14 @@ test('a thousand Tritanium, however it is written', () => {
     'Tritanium\t#\t4.12\t4,120.00\nTotal:\t\t\t4,120.00',
     'Name\tGroup\tMeta Level\tQuantity\nTritanium\tMineral\t3\t#',
     'Item,Price,Qty\nTritanium,4,"#"\n,,',
+    'Product\tPrice\tQty (units)\nTritanium\t4\t#',
+    'Item\tUnit cost\tOn hand\nTritanium\t4\t#',
+    'Time\tCharacter\tItem Type\tQuantity\tItem Group\n12:34\tSome Pilot\tTritanium\t#\tMineral',
+    'Tritanium,"#",Mineral,,,"10 m3"',
+    'Tritanium (x#)',
+    'Tritanium, Qty: # (Cargo)',
+    '- [ ] **Tritanium** x #.',
+    '<url=showinfo:34>Tritanium</url> x #',
     '| Item | Qty |\n|---|---|\n| Tritanium | # |',
   ]
   for (const form of forms)
@@ -96,6 +104,9 @@ test('a Chinese client and a Chinese typist', () => {
     '三钛合金20000个',
     '三钛合金，20000',
     '2万个三钛合金',
+    '三钛合金 2w。',
+    '20000单位三钛合金',
+    '物品\t单价\t库存\n三钛合金\t4\t20000',
     '20000 三钛合金',
     '<localized hint="Tritanium">三钛合金*</localized>\t20000',
   ])
@@ -149,6 +160,7 @@ EMP S x1000
 test('a blueprint copy is told from an original', () => {
   for (const [text, expected] of [
     ['1 Rifter Blueprint (Copy)', '1 Rifter Blueprint copy'],
+    ['Rifter Blueprint BPC x3', '3 Rifter Blueprint copy'],
     ['Rifter Blueprint Copy x2', '2 Rifter Blueprint copy'],
     [
       'Rifter Blueprint\t1\tFrigate Blueprint\tBlueprint\tBLUEPRINT COPY - Runs: 10',
@@ -171,6 +183,7 @@ test('what is unclear is listed, never guessed', () => {
     'Tritanium -5',
     'Tritanium\t1.25E+04',
     'Tritanium\tn/a',
+    'Tritanium\tNaN\tMineral',
     'Tritanium\t12.5\tMineral',
     'Rifter\tFrigate\t5\t2 m3',
   ])
@@ -182,6 +195,12 @@ test('what is unclear is listed, never guessed', () => {
     '4: unknown_item',
   ])
   assert.deepEqual(read('1,500 Tritanium, 2 PLEX'), ['1500 Tritanium', '2 PLEX'])
+  assert.deepEqual(read('2 mil Tritanium and 2 PLEX'), ['2000000 Tritanium', '2 PLEX'])
+})
+
+test('a price is no quantity, and an item is no heading', () => {
+  assert.deepEqual(read('Item\tPrice\nTritanium\t4'), ['1 Tritanium'])
+  assert.deepEqual(read('Rifter\t\tTop Value\tMaterial'), ['1 Rifter'])
 })
 
 test("any locale's spelling of a number reads back", () => {
