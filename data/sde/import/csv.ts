@@ -8,7 +8,20 @@ import type { Batch } from './yaml.ts'
 const DELIMITERS = [',', ';', '\t', '|']
 const BATCH_ROWS = 2000
 const ABSENT = /^(|None|NULL|\\N)$/
-const NUMBER = /^[+-]?((0|[1-9]\d*)(\.\d*)?|\.\d+)(e[+-]?\d{1,2})?$/i
+
+/** One way to write numbers, by its decimal mark and what may stand between thousands. */
+function notation(decimal: string, group: string) {
+  const whole = `0|[1-9]\\d*|[1-9]\\d{0,2}([${group}]\\d{3})+`
+  const pattern = new RegExp(`^[+-]?((${whole})([${decimal}]\\d*)?|[${decimal}]\\d+)(e[+-]?\\d{1,2})?$`, 'i')
+  const groups = new RegExp(`[${group}]`, 'g')
+  return {
+    fits: (cell: string) => pattern.test(cell),
+    read: (cell: string) => Number(cell.replaceAll(groups, '').replace(decimal, '.')),
+  }
+}
+
+const POINT = notation('.', ',\u00a0\u202f')
+const COMMA = notation(',', '.\u00a0\u202f ')
 
 type Open = () => AsyncIterable<Buffer>
 
@@ -57,9 +70,10 @@ async function* records(table: string, open: Open, { line, delimiter }: Header) 
 export async function* csvRows(table: string, open: Open, reread: Open): AsyncGenerator<Batch> {
   const header = await findHeader(table, reread)
   // Spreadsheets that separate with semicolons write decimal commas.
-  const plain = (cell: string) => (header.delimiter === ';' ? cell.replace(',', '.') : cell)
+  const notations = header.delimiter === ';' ? [COMMA, POINT] : [POINT]
   let names: string[] | undefined
-  const textual = new Set<number>()
+  /** For each column, the notations that all its values fit. */
+  const fitting: (typeof notations)[] = []
   for await (const { record, info } of records(table, reread, header)) {
     if (!names) {
       names = record.slice(0, record.findLastIndex(Boolean) + 1)
@@ -69,15 +83,24 @@ export async function* csvRows(table: string, open: Open, reread: Open): AsyncGe
     }
     if (record.length < names.length || record.slice(names.length).some(Boolean))
       throw badRow(table, info.lines, `${record.length} values stand under ${names.length} columns`)
-    record.forEach((cell, column) => ABSENT.test(cell) || NUMBER.test(plain(cell)) || textual.add(column))
+    record.forEach((cell, column) => {
+      fitting[column] ??= notations
+      if (!ABSENT.test(cell)) fitting[column] = fitting[column].filter(({ fits }) => fits(cell))
+    })
   }
+  // "1.250" is read in the way that the file's other numbers are written, and with no other as a decimal.
+  const usual =
+    fitting.find((some) => some.length === 1)?.[0]!.read ??
+    ((cell: string) => (cell.includes(',') ? COMMA : POINT).read(cell))
+  const readers = fitting.map((some) => (some.length > 1 ? usual : some[0]?.read))
 
   let batch: Batch | undefined
   for await (const { record, info } of records(table, open, header)) {
     const cells = names!.flatMap((name, column) => {
       const cell = record[column]!
-      if (textual.has(column)) return cell ? [[name, cell]] : []
-      return ABSENT.test(cell) ? [] : [[name, Number(plain(cell))]]
+      const read = readers[column]
+      if (!read) return cell ? [[name, cell]] : []
+      return ABSENT.test(cell) ? [] : [[name, read(cell)]]
     })
     batch?.push({ row: Object.fromEntries(cells), line: info.lines })
     if ((batch ??= []).length === BATCH_ROWS) yield batch.splice(0)

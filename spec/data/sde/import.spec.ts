@@ -75,6 +75,18 @@ test('CSV as dumps and spreadsheets write it gives the same rows', async (t) => 
   }
 })
 
+test('separated thousands in CSV are read as the other numbers of the file are written', async (t) => {
+  for (const [text, mass] of [
+    ['aID,mass,volume\n1,"27,289",0.5', 27289],
+    ['aID;mass;volume\n1;27.289;0,5', 27289],
+    ['aID;mass;volume\n1;27 289,5;0,5', 27289.5],
+    ['aID;mass;volume\n1;27.289;0.5', 27.289],
+    ['aID;mass\n1;27,289', 27.289],
+    ['aID,mass\n1,"27,28"', '27,28'],
+  ])
+    assert.equal((await load(t, { 'things.csv': text })).row('things', 1).mass, mass, text)
+})
+
 test('a bad row is named by table and line', async (t) => {
   for (const [file, content, line] of [
     ['types.jsonl', '{"_key":1}\n[1]', 2],
