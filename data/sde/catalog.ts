@@ -78,16 +78,10 @@ export class Catalog implements StaticData {
     const exact = rowsNamed(names, name)
     const found = exact.length > 0 ? undefined : searchNames(names, name, { limit: SUGGESTIONS })
     const nearest = found?.rows ?? exact
-    // Players leave the class suffix off a Chinese ship name.
-    const best = found?.approximate
-      ? []
-      : [
-          found ? found.rows.filter((_, index) => found.fits[index] === 'exact') : exact,
-          found && /\p{Script=Han}$/u.test(name) ? rowsNamed(names, `${name}级`) : [],
-          nearest,
-        ].find((rows) => rows.length > 0)
-    const published = best?.filter(names.published) ?? []
-    const meant = published.length > 0 ? published : (best ?? [])
+    const whole = nearest.filter((_, index) => found?.fits[index] === 'exact')
+    const best = found?.approximate ? [] : whole.length > 0 ? whole : nearest
+    const published = best.filter(names.published)
+    const meant = published.length > 0 ? published : best
     if (meant.length === 1) return table.idAt(meant[0]!)
 
     const language = /\p{Script=Han}/u.test(name) ? 'zh' : 'en'

@@ -5,7 +5,13 @@
 import { isRecord } from '../../machines/common/record.ts'
 import { fail } from '../../machines/sde/failures.ts'
 import { fold, searchNames } from '../../machines/sde/names.ts'
-import { conditionsOf, numberOf, type Condition, type Scalar } from '../../machines/sde/shaping/filter.ts'
+import {
+  conditionsOf,
+  isFalse,
+  numberOf,
+  type Condition,
+  type Scalar,
+} from '../../machines/sde/shaping/filter.ts'
 import { unknownField, valuesAt, type Fields } from '../../machines/sde/shaping/paths.ts'
 import type { Shape, Shaped } from '../../machines/sde/shaping/shape.ts'
 import { shaper } from '../../machines/sde/shaping/shaper.ts'
@@ -54,7 +60,9 @@ function rangesOf(values: Float64Array) {
 
 /** The rows whose column meets the condition, in order. Undefined if the column cannot tell. */
 function rowsByColumn({ values, owners }: Column, { operator, operand }: Condition): number[] | undefined {
-  const numbers = [operand].flat().map((value) => (isRecord(value) ? NaN : numberOf(value as Scalar)))
+  const numbers = [operand]
+    .flat()
+    .map((value) => (isRecord(value) || isFalse(value) ? NaN : numberOf(value as Scalar)))
   const ordered = ['gt', 'gte', 'lt', 'lte'].includes(operator)
   if (numbers.some(Number.isNaN) || !(ordered || operator === 'eq' || operator === 'in')) return undefined
   const low = operator.startsWith('l') ? -Infinity : numbers.reduce((a, b) => Math.min(a, b), Infinity)

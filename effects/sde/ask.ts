@@ -2,11 +2,9 @@
 import type { Catalog } from '../../data/sde/catalog.ts'
 import { runQuery, type Answer, type Query } from '../../data/sde/query.ts'
 import { faultOf } from '../../machines/common/failure.ts'
-import { isRecord } from '../../machines/common/record.ts'
 import { fail } from '../../machines/sde/failures.ts'
 import { searchNames } from '../../machines/sde/names.ts'
-import { numberOf } from '../../machines/sde/shaping/filter.ts'
-
+import { mapTexts, numberOf } from '../../machines/sde/shaping/filter.ts'
 import { TABLE_OF, type GameLanguage, type Kind } from '../../machines/sde/static-data.ts'
 import { inThread, scanner } from './workers.ts'
 
@@ -21,7 +19,7 @@ const KIND_OF_TABLE = new Map<string, Kind>([
 ])
 
 const KIND_OF_FIELD: [RegExp, Kind][] = [
-  [/(^|\.)(typeID|(material|blueprint|skill)TypeID)$/, 'item'],
+  [/(^|\.)(typeID|(material|blueprint|skill|product|variationParent)TypeID)$/, 'item'],
   [/^groupID$/, 'group'],
   [/^categoryID$/, 'category'],
   [/(^|\.)solarSystemID$/, 'system'],
@@ -30,26 +28,23 @@ const KIND_OF_FIELD: [RegExp, Kind][] = [
   [/^stationID$/, 'station'],
   [/^(owner|corporation)ID$/, 'corporation'],
   [/^factionID$/, 'faction'],
+  [/^(market|parent)GroupID$/, 'market group'],
+  [/^metaGroupID$/, 'meta group'],
+  [/(^|\.)attributeID$/, 'attribute'],
 ]
-
-const isName = (value: unknown): value is string => typeof value === 'string' && Number.isNaN(numberOf(value))
 
 /** Puts ids in the place of names, in `ids` and in conditions on fields such as `solarSystemID`. */
 function withIds(catalog: Catalog, table: string, query: Query): Query {
-  const resolved = (kind: Kind | undefined, value: unknown, depth = 0): unknown => {
-    if (!kind || depth > 2) return value
-    if (Array.isArray(value)) return value.map((item) => resolved(kind, item, depth + 1))
-    if (!isRecord(value)) return isName(value) ? catalog.resolve(kind, value) : value
-    return Object.fromEntries(
-      Object.entries(value).map(([key, item]) => [key, resolved(kind, item, depth + 1)]),
-    )
+  function idOf(path: string, given: string | number) {
+    const kind =
+      path === '_key' ? KIND_OF_TABLE.get(table) : KIND_OF_FIELD.find(([pattern]) => pattern.test(path))?.[1]
+    if (!kind || !Number.isNaN(numberOf(given))) return given
+    const id = catalog.resolve(kind, given)
+    // A blueprint is also known by what it makes.
+    return (table === 'blueprints' && path === '_key' && catalog.blueprintsFor(id)[0]) || id
   }
-  const filter = Object.entries(query.filter ?? {}).map(([path, test]) => [
-    path,
-    resolved(KIND_OF_FIELD.find(([pattern]) => pattern.test(path))?.[1], test),
-  ])
-  const ids = query.ids?.length ? (resolved(KIND_OF_TABLE.get(table), query.ids) as Query['ids']) : undefined
-  return { ...query, ids, filter: Object.fromEntries(filter) }
+  const ids = query.ids?.length ? query.ids.map((given) => idOf('_key', given)) : undefined
+  return { ...query, ids, filter: mapTexts(query.filter ?? {}, idOf) }
 }
 
 /** A query that would hold up this thread runs on one of its own. */

@@ -68,6 +68,10 @@ export const fail = defineFailures({
     en: '"{name}" is the name of several: {bearers}. Give the id of the one that is meant.',
     zh: '“{name}”对应多个对象：{bearers}。请给出所指对象的编号。',
   },
+  'esi.system-as-place': {
+    en: '"{name}" is a system, and {field} holds stations and structures. group_by "{field}" lists those in use, by name; filter on their ids.',
+    zh: '“{name}”是星系，而 {field} 的值是空间站和建筑。用 group_by "{field}" 可列出涉及的地点及名称，再按其编号筛选。',
+  },
   'esi.unknown-hub': {
     en: 'There is no hub "{hub}". Hubs: {hubs}. For anywhere else, give region_id.',
     zh: '没有贸易中心“{hub}”。可选：{hubs}。其他地点请使用 region_id。',

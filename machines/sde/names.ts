@@ -56,7 +56,8 @@ export function rowsNamed(names: Names, name: string): number[] {
     const rows = names.folded(language).flatMap((lines) => lines.rowsEqualTo(wanted))
     if (rows.length > 0) return rows.sort((a, b) => +names.published(b) - +names.published(a))
   }
-  return []
+  // Players leave the class suffix off a Chinese ship name.
+  return /\p{Script=Han}(?<!级)$/u.test(wanted) ? rowsNamed(names, `${wanted}级`) : []
 }
 
 /** How well a name fits, best first. */
@@ -162,6 +163,10 @@ function rank(names: Names, queries: readonly Query[], { limit = Infinity, publi
 function corrections(word: string, known: readonly string[]): string[] {
   let allowed = word.length < 3 ? 0 : word.length < 5 ? 1 : 2
   let nearest: string[] = []
+  // Two neighbours in the wrong order are one slip.
+  const swaps = new Set(
+    Array.from(word.slice(1), (next, at) => word.slice(0, at) + next + word[at] + word.slice(at + 2)),
+  )
   for (const candidate of known) {
     if (Math.abs(candidate.length - word.length) > allowed) continue
     // One of the first two letters has to survive, which spares most of the comparisons.
@@ -172,7 +177,7 @@ function corrections(word: string, known: readonly string[]): string[] {
       candidate[0] !== word[1]
     )
       continue
-    const edits = distance(word, candidate)
+    const edits = swaps.has(candidate) ? 1 : distance(word, candidate)
     if (edits < allowed) [allowed, nearest] = [edits, []]
     if (edits === allowed) nearest.push(candidate)
   }
@@ -193,9 +198,27 @@ function respellings(names: Names, phrase: string): string[] {
   return phrases.filter((text) => text !== phrase)
 }
 
-/** "damage control 2" also stands for "damage control ii". */
-function withNumerals(phrase: string): string[] {
-  const written = phrase.replace(/(?: |(?<=\p{Script=Han}))([1-9])(?= |$)/u, (_, digit) => ` ${ROMAN[digit]}`)
+/** What players write for words that are in many names. */
+const SHORTHAND = new Map(
+  Object.entries({
+    ab: 'afterburner',
+    mwd: 'microwarpdrive',
+    mjd: 'micro jump drive',
+    dcu: 'damage control',
+    bcs: 'ballistic control system',
+    dda: 'drone damage amplifier',
+    bp: 'blueprint',
+    bpo: 'blueprint',
+    bpc: 'blueprint',
+  }),
+)
+
+/** "damage control 2" and "t2 dcu" also stand for "damage control ii". */
+function spelledOut(phrase: string): string[] {
+  const written = phrase
+    .replaceAll(WORD, (word) => SHORTHAND.get(word) ?? word)
+    .replace(/^t(?:ech )?([12]) (.+)/, '$2 $1')
+    .replace(/(?: |(?<=\p{Script=Han}))(?:t|tech )?([1-9])(?= |$)/u, (_, digit) => ` ${ROMAN[digit]}`)
   return written === phrase ? [phrase] : [phrase, written]
 }
 
@@ -205,10 +228,10 @@ export function searchNames(names: Names, text: string, wanted: Wanted = {}): Fo
     ...rank(names, wanted.exactly ? [] : queries(), wanted),
     approximate: true,
   })
-  const found = rank(names, phrase ? withNumerals(phrase).map(queryOf) : [], wanted)
+  const found = rank(names, phrase ? spelledOut(phrase).map(queryOf) : [], wanted)
   if (found.total > 0 || !phrase) return found
   if (!/\p{Script=Han}/u.test(phrase))
-    return nearly(() => respellings(names, phrase).flatMap(withNumerals).map(queryOf))
+    return nearly(() => respellings(names, phrase).flatMap(spelledOut).map(queryOf))
 
   // Chinese has no spaces, so each character counts as a word; failing that, one of them may be wrong.
   const parts = phrase.match(/\p{Script=Han}|[a-z\d]+/gu)!

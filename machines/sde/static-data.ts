@@ -14,6 +14,9 @@ export const TABLE_OF = {
   station: 'npcStations',
   corporation: 'npcCorporations',
   faction: 'factions',
+  'market group': 'marketGroups',
+  'meta group': 'metaGroups',
+  attribute: 'dogmaAttributes',
 } as const
 export type Kind = keyof typeof TABLE_OF
 
@@ -47,7 +50,7 @@ export interface Station {
 export interface StaticData {
   readonly build: number | null
   name(kind: Kind, id: number, language?: GameLanguage): string | undefined
-  /** The ids with exactly this name in any language, whatever its case. Published ones come first. */
+  /** The ids with exactly this name in any language, apart from case and a Chinese ship's 级. Published first. */
   idsNamed(kind: Kind, name: string): number[]
   /** The best matches first, allowing for missing words and typing errors. */
   search(kind: Kind, text: string, limit?: number): number[]

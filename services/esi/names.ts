@@ -162,8 +162,9 @@ export class Names {
   /** The names in the static data that a text most likely meant. */
   async near(kinds: readonly Kind[], text: string, { language }: Asking): Promise<string[]> {
     const statics = await this.#realm.sde.current()
+    const typedIn = /\p{Script=Han}/u.test(text) ? 'zh' : language
     const namesOf = (kind: StaticKind) =>
-      statics?.search(kind, text, 3).map((id) => statics.name(kind, id, language)!)
+      statics?.search(kind, text, 3).map((id) => statics.name(kind, id, typedIn)!)
     return kinds
       .filter(isStatic)
       .flatMap((kind) => namesOf(kind) ?? [])

@@ -1,12 +1,13 @@
 /** Turns what a model wrote into a request: checked, with names resolved, and with the right character. */
 import type { Request } from '../../effects/esi/send.ts'
-import { isRecord } from '../../machines/common/record.ts'
 import { checked, sorted, type Arguments, type Fields } from '../../machines/esi/arguments.ts'
 import { fail } from '../../machines/esi/failures.ts'
-import { kindsOf, mapNames, rootField } from '../../machines/esi/ids.ts'
+import { kindOfId, mapNames, rootField } from '../../machines/esi/ids.ts'
 import type { Operation } from '../../machines/esi/operation.ts'
+import { mapTexts } from '../../machines/sde/shaping/filter.ts'
 import { roster, type Account } from './accounts.ts'
 import type { JobCall } from './jobs/job.ts'
+import { asId } from './names.ts'
 
 const GROUPS = ['corporation_id', 'alliance_id'] as const
 
@@ -89,13 +90,21 @@ export async function prepare(operation: Operation, args: Arguments, call: JobCa
 
 /** A filter may also give a name where a field holds ids. */
 export async function resolvedFilter(filter: Fields, call: JobCall): Promise<Fields> {
-  const resolve = async ([path, test]: [string, unknown]) => {
+  const texts = new Map<string, string[]>()
+  mapTexts(filter, (path, text) => texts.get(path)?.push(text) ?? texts.set(path, [text]))
+  const ids = new Map<string, unknown[]>()
+  for (const [path, given] of texts) {
     const field = path.split('.').at(-1)!
-    if (!kindsOf(field)) return [path, test]
-    const ids = (operand: unknown) => call.realm.names.resolved(operand, field, call)
-    if (!isRecord(test)) return [path, await ids(test)]
-    const tests = Object.entries(test).map(async ([operator, operand]) => [operator, await ids(operand)])
-    return [path, Object.fromEntries(await Promise.all(tests))]
+    const found: unknown[] = await call.realm.names.resolved(given, field, call)
+    // What lies in a system's stations is listed under them, so the system's name would match none of it.
+    const system = given.find(
+      (text, at) =>
+        /location_id$|^facility_id$/.test(field) &&
+        asId(text) === undefined &&
+        kindOfId(field, Number(found[at])) === 'system',
+    )
+    if (system) throw fail('esi.system-as-place', { name: system, field })
+    ids.set(path, found)
   }
-  return Object.fromEntries(await Promise.all(Object.entries(filter).map(resolve)))
+  return mapTexts(filter, (path) => ids.get(path)!.shift())
 }

@@ -17,6 +17,10 @@ export const fail = defineFailures({
     en: '{field} holds values such as {example}, which cannot be compared with {operand}.',
     zh: '{field} 的值形如 {example}，无法与 {operand} 比较。',
   },
+  'shape.bad-time': {
+    en: '{field} holds times, and "{operand}" is none. Write 2026-01-31, 2026-01-31T11:00, or now-30d with s, m, h, d or w.',
+    zh: '{field} 的值是时间，而“{operand}”不是。请写 2026-01-31、2026-01-31T11:00 或 now-30d（单位为 s、m、h、d、w）。',
+  },
   'shape.bad-total': {
     en: '"{total}" is not a total. Write count, sum:field, avg:field, min:field, max:field or sum:a*b.',
     zh: '“{total}”不是有效的汇总。请写 count、sum:字段、avg:字段、min:字段、max:字段 或 sum:a*b。',

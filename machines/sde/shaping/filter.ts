@@ -4,6 +4,7 @@ import { fail } from './failures.ts'
 import { suggest, valuesAt, type Fields } from './paths.ts'
 
 const OPERATORS = ['eq', 'ne', 'in', 'not_in', 'gt', 'gte', 'lt', 'lte', 'contains', 'exists', 'any'] as const
+const EQUALITIES: readonly string[] = ['eq', 'ne', 'in', 'not_in']
 const MAX_DEPTH = 8
 const UNIT_MS = { s: 1e3, m: 6e4, h: 36e5, d: 864e5, w: 6048e5 }
 
@@ -21,6 +22,8 @@ export interface FilterOptions {
   readonly now?: number
   /** The texts that an object stands for, if it is one text in several languages. */
   readonly spellings?: (value: Fields) => string[] | undefined
+  /** Converts a value before it is ordered, grouped or shown. */
+  readonly present?: (value: unknown) => unknown
 }
 
 /** One condition for each operator. A list stands for `in`, and null for "absent". */
@@ -51,6 +54,32 @@ export function pathsOf(conditions: readonly Condition[]): string[] {
   )
 }
 
+/** A copy in which each text that a field is to equal, or not to equal, is what `visit` gives for it. */
+export function mapTexts(
+  filter: Fields,
+  visit: (path: string, text: string) => unknown,
+  within = '',
+): Fields {
+  if (within.split('.').length > MAX_DEPTH + 1) return filter
+  const entries = Object.entries(filter).map(([path, test]) => {
+    const one = (value: unknown) => (typeof value === 'string' ? visit(within + path, value) : value)
+    const each = (operand: unknown) => (Array.isArray(operand) ? operand.map(one) : one(operand))
+    if (!isRecord(test)) return [path, each(test)]
+    const tests = Object.entries(test).map(([written, operand]) => {
+      const operator = written.replace(/^\$/, '')
+      if (operator === 'any' && isRecord(operand))
+        return [written, mapTexts(operand, visit, `${within}${path}.`)]
+      return [written, EQUALITIES.includes(operator) ? each(operand) : operand]
+    })
+    return [path, Object.fromEntries(tests)]
+  })
+  return Object.fromEntries(entries)
+}
+
+/** ESI and the static data leave out a flag that is false, so such an operand also stands for "absent". */
+export const isFalse = (operand: unknown): boolean =>
+  operand === false || (typeof operand === 'string' && operand.trim().toLowerCase() === 'false')
+
 /** The operand as a number: `"34"` is 34, and true is 1. NaN if it is no number. */
 export function numberOf(operand: Scalar): number {
   if (typeof operand !== 'string') return Number(operand)
@@ -60,7 +89,8 @@ export function numberOf(operand: Scalar): number {
 
 /** Epoch milliseconds of `now`, `now-2h` or an ISO date. A time with no zone is UTC, as in the game. */
 function instantOf(text: string, now = NaN): number {
-  const relative = /^now\s*(?:([+-])\s*(\d+(?:\.\d+)?)\s*([smhdw]))?$/i.exec(text)
+  // "1M" is more often meant as a month than as a minute.
+  const relative = /^(?:now|Now|NOW)\s*(?:([+-])\s*(\d+(?:\.\d+)?)\s*([smhdwSHDW]))?$/.exec(text)
   if (relative) {
     const [, sign = '+', count = 0, unit = 's'] = relative
     return now + Number(sign + count) * UNIT_MS[unit.toLowerCase() as keyof typeof UNIT_MS]
@@ -74,28 +104,36 @@ function wrongType(field: string, value: unknown, operand: unknown): Error {
   return fail('shape.wrong-type', { field, example, operand: JSON.stringify(operand).slice(0, 120) })
 }
 
+const isDay = (operand: Scalar) => /^\d{4}-\d\d-\d\d$/.test(String(operand).trim())
+
 function oneOf(path: string, operands: Scalar[]): (value: unknown) => boolean {
   const numbers = new Set(operands.map(numberOf))
   const texts = new Set(operands.map((operand) => String(operand).toLowerCase()))
+  const times = operands
+    .filter((operand) => !Number.isNaN(instantOf(String(operand).trim())))
+    .map((operand) => comparer(path, operand))
   return (value) => {
-    if (typeof value === 'string') return texts.has(value.toLowerCase())
+    if (typeof value === 'string')
+      return texts.has(value.toLowerCase()) || times.some((compare) => compare(value) === 0)
     if (typeof value === 'object' || numbers.has(NaN)) throw wrongType(path, value, operands)
     return numbers.has(Number(value))
   }
 }
 
-/** Gives the sign of value minus operand, or NaN if the two have no order. */
-function comparer(path: string, operand: Scalar, now: number | undefined): (value: unknown) => number {
+/** Gives the sign of value minus operand, or NaN if the two have no order. A date stands for its whole day. */
+function comparer(path: string, operand: Scalar, now?: number): (value: unknown) => number {
   const number = numberOf(operand)
   const text = String(operand).toLowerCase()
   const instant = instantOf(String(operand).trim(), now)
+  const span = isDay(operand) ? UNIT_MS.d : 1
   return (value) => {
     if (typeof value !== 'string') {
       if (typeof value === 'object' || Number.isNaN(number)) throw wrongType(path, value, operand)
       return Number(value) - number
     }
-    if (!Number.isNaN(instant)) return instantOf(value) - instant
-    if (!Number.isNaN(instantOf(value))) throw wrongType(path, value, operand)
+    if (!Number.isNaN(instant)) return Math.floor((instantOf(value) - instant) / span)
+    if (!Number.isNaN(instantOf(value)))
+      throw fail('shape.bad-time', { field: path, operand: String(operand).slice(0, 120) })
     if (!Number.isNaN(number)) return numberOf(value) - number
     return value.toLowerCase() < text ? -1 : value.toLowerCase() > text ? 1 : 0
   }
@@ -135,21 +173,22 @@ export function valueTest(
     }
     case 'contains': {
       const part = String(scalar(operand)).toLowerCase()
-      return some((value) => {
-        if (typeof value === 'object') throw wrongType(path, value, operand)
-        return typeof value === 'string' ? value.toLowerCase().includes(part) : String(value) === part
-      })
+      const equals = oneOf(path, [part])
+      return some((value) => (typeof value === 'string' ? value.toLowerCase().includes(part) : equals(value)))
     }
     case 'eq':
     case 'in':
     case 'ne':
     case 'not_in': {
-      const found = some(oneOf(path, [operand].flat().map(scalar)))
+      const operands = [operand].flat().map(scalar)
+      const [equals, orAbsent] = [some(oneOf(path, operands)), operands.some(isFalse)]
+      const found = (values: unknown[]) => (values.length > 0 ? equals(values) : orAbsent)
       return operator === 'eq' || operator === 'in' ? found : (values) => !found(values)
     }
     default: {
       const compare = comparer(path, scalar(operand), options.now)
-      return some((value) => ORDERS[operator](compare(value)))
+      const { present = (value) => value } = options
+      return (values) => values.some((value) => ORDERS[operator](compare(present(value))))
     }
   }
 }

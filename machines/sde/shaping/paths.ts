@@ -58,7 +58,10 @@ export function suggest(typed: string, names: readonly string[]): string {
 
 export function unknownField(field: string, known: Iterable<string>): Error {
   const shallowFirst = [...known].sort((a, b) => a.split('.').length - b.split('.').length)
-  return fail('shape.unknown-field', { field, suggestions: suggest(field, shallowFirst) })
+  const near = suggest(field, shallowFirst)
+  // The static data calls a row's own id `_key`, which no spelling leads to.
+  const own = /id$/i.test(field) && shallowFirst.includes('_key') && !near.includes('_key')
+  return fail('shape.unknown-field', { field, suggestions: own ? `${near}, _key` : near })
 }
 
 /** The items of `"a, b"`. */

@@ -21,8 +21,6 @@ export interface ShaperOptions extends FilterOptions {
   readonly defaultLimit?: number
   /** The most JSON that a page may hold. */
   readonly maxBytes?: number
-  /** Converts a value before it is sorted, grouped or shown. */
-  readonly present?: (value: unknown) => unknown
   /** Gives the whole row for one that was added in outline. Called only for rows on the page. */
   readonly complete?: (row: never) => unknown
 }

@@ -2,6 +2,7 @@ import * as Schema from 'effect/Schema'
 import { NameOrId } from '../../../machines/esi/call.ts'
 import { fail } from '../../../machines/esi/jobs/failures.ts'
 import { bandOf, findRoute, PREFERENCES, shownSecurity } from '../../../machines/esi/jobs/route.ts'
+import { hubOf, HUBS } from '../../../machines/esi/market/hubs.ts'
 import { job } from './job.ts'
 import { staticsFor } from './statics.ts'
 
@@ -29,6 +30,8 @@ export const planRoute = job({
   async run({ preference = 'shortest', avoid = [], ...ends }, call) {
     const { statics, idOf, nameOf } = await staticsFor('routes', call)
     const systemOf = (given: string | number) => {
+      const hub = hubOf(given)
+      if (hub) return idOf('system', HUBS[hub].station!.systemId)
       const docked =
         /^\d+$| - /.test(`${given}`) && statics.station(Number(given) || statics.resolve('station', given))
       return docked ? docked.system_id : idOf('system', given)

@@ -22,9 +22,28 @@ test('conditions compare numbers, text, booleans and times as they are meant', (
     [{ at: { exists: true } }, [2]],
     [{ issued: { gt: 'now+1d' } }, [2]],
     [{ issued: { lt: '2026-01-01 11:00' } }, [1]],
+    [{ issued: '2026-01-01' }, [1]],
+    [{ issued: { gte: '2026-01-01', lte: '2026-01-01' } }, [1]],
+    [{ issued: { gt: '2026-01-01', lt: '2026-01-03' } }, [3]],
+    [{ issued: { ne: '2026-01-01T18:00+08:00' } }, [2, 3]],
   ])
     assert.deepEqual(ids({ filter }, { now }), expected, JSON.stringify(filter))
-  assert.throws(() => ids({ filter: { issued: { gt: 'tomorrow' } } }), { code: 'shape.wrong-type' })
+  for (const gt of ['tomorrow', 'now-1M', 'now-1y'])
+    assert.throws(() => ids({ filter: { issued: { gt } } }, { now }), { code: 'shape.bad-time' })
+  assert.throws(() => ids({ filter: { id: { contains: 'Trit' } } }), { code: 'shape.wrong-type' })
+})
+
+test('a flag that is left out is false, and a number that is left out is not zero', () => {
+  const rows = [{ id: 1, buy: true }, { id: 2, buy: false }, { id: 3 }]
+  const kept = (buy) => shapeRows(rows, { filter: { buy } }).rows.map(({ id }) => id)
+  assert.deepEqual([false, 'False', { ne: false }, { ne: true }, null, 0].map(kept), [
+    [2, 3],
+    [2, 3],
+    [1],
+    [2, 3],
+    [3],
+    [2],
+  ])
 })
 
 test('a field that no row has is an error, unless it is known', () => {

@@ -161,3 +161,31 @@ test('a name that a character and an alliance share is refused, with both ids', 
   })
   assert.match(await eve.refusal('esi_call', contacts), /character 2112000009, alliance 99000009/)
 })
+
+test('a filter that would wrongly match nothing is mended, refused or explained', async (t) => {
+  const eve = await withBoth(t)
+  const ask = (filter) => ['esi_call', { ...ASSETS, character: pilot.name, filter }]
+  assert.equal((await eve.value(...ask({ is_blueprint_copy: false }))).data.length, 4)
+  assert.match(await eve.refusal(...ask({ location_id: 'Jita' })), /is a system.*group_by "location_id"/)
+  assert.match(await eve.refusal(...ask({ type_id: { contains: 'Tritanium' } })), /wrong-type/)
+  const { text } = await eve.call(...ask({ location_flag: ['cargo', 'Hanger'] }))
+  assert.ok(text.includes('No row has location_flag ["Hanger"]. The rows have ["cargo","hangar"].'), text)
+  assert.doesNotMatch((await eve.call(...ask({ location_flag: 'Hangar' }))).text, /No row/)
+})
+
+test('a name works inside `any`', async (t) => {
+  const eve = await withBoth(t)
+  eve.esi.answers.get_characters_character_id_fittings = [34, 35].map((type_id) => ({
+    fitting_id: type_id,
+    items: [{ type_id, quantity: 5 }],
+  }))
+  const { data } = await eve.value('esi_call', {
+    operation_id: 'get_characters_character_id_fittings',
+    character: pilot.name,
+    filter: { items: { any: { type_id: 'Pyerite', quantity: 5 } } },
+  })
+  assert.deepEqual(
+    data.map(({ fitting_id }) => fitting_id),
+    [35],
+  )
+})

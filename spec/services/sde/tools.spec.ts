@@ -84,6 +84,10 @@ test('a search puts the meant item first', async (t) => {
     ['损伤控制2', 2048],
     ['ＲＩＦＴＥＲ', 587],
     ['large injector', 40520],
+    ['t2 damage control', 2048],
+    ['DCU II', 2048],
+    ['rifter bpo', 691],
+    ['pelx', 44992],
   ])
     assert.equal((await host.value('esi_item_lookup', { search })).items[0]?.type_id, id, search)
   const ids = async (args) => (await host.value('esi_item_lookup', args)).items.map(({ type_id }) => type_id)
@@ -151,6 +155,12 @@ test('queries filter, search, project, sort, page and total', async (t) => {
     await keys({ table: 'typeDogma', filter: { dogmaAttributes: { any: { attributeID: 278, value: 5 } } } }),
     [24314],
   )
+  assert.deepEqual(await keys({ filter: { _key: ['Hel', '裂谷'] } }), [587, 22852])
+  assert.deepEqual(await keys({ filter: { name: { gte: 'Trit', lt: 'U' } } }), [34])
+  assert.deepEqual(await keys({ filter: { groupID: 18, name: { gt: 'Q' } } }), [34])
+  assert.deepEqual(await keys({ table: 'blueprints', ids: ['Hel', 'Rifter Blueprint'] }), [22853, 691])
+  const needs = { 'activities.manufacturing.materials': { any: { typeID: 'Pyerite', quantity: { lt: 99 } } } }
+  assert.deepEqual(await keys({ table: 'blueprints', filter: needs }), [886])
   assert.deepEqual((await ask({ group_by: 'groupID', totals: ['max:_key'], limit: 1 })).rows, [
     { groupID: 18, count: 4, max__key: 37 },
   ])
@@ -163,6 +173,8 @@ test('a wrong table, field, operator or value is an error that helps', async (t)
     [{ table: 'typse' }, /unknown-table/],
     [{ table: 'solarSystems' }, /Try: mapSolarSystems/],
     [{ filter: { group_id: 18 } }, /Try: groupID/],
+    [{ filter: { typeID: 34 } }, /Try: .*_key/],
+    [{ filter: { groupID: { contains: 'Mineral' } } }, /wrong-type/],
     [{ fields: ['nmae.en'] }, /Try: name.en/],
     [{ sort: 'volum' }, /Try: volume/],
     [{ search_text: 'x', search_fields: ['descripton'] }, /Try: description/],
