@@ -55,8 +55,10 @@ async function measure() {
   t.defer(() => child.kill())
   const [url] = await once(child, 'message')
   const requests = async (settings = {}) => (child.send(settings), (await once(child, 'message'))[0])
+  // The built row, since loading the source would time the stripping of its types.
+  const row = await import('../../lib/esi.js')
   const start = (config) =>
-    startEve(t, { standIns: { config: { server: 'global', esiBaseUrl: url } }, config })
+    startEve(t, { row, standIns: { config: { server: 'global', esiBaseUrl: url } }, config })
   const eve = await start()
 
   report(

@@ -5,6 +5,7 @@ import { readFileSync } from 'node:fs'
 import { packagePath } from '../../data/common/paths.ts'
 import { registerTool } from '../../services/host/tools.ts'
 import { RollbackArgs } from '../../services/sde/arguments.ts'
+import { startEve } from '../support/eve.ts'
 import { startSdeHost } from '../support/sde-host.ts'
 import { serveSde } from '../support/sde.ts'
 import { assert, scope } from '../support/test.ts'
@@ -79,7 +80,13 @@ await watchingTheLoop('Download from loopback and install, in the host', async (
 
 const query = (args) => host.value('sde_query', args)
 const lookUp = (args) => host.value('esi_item_lookup', args)
-await watchingTheLoop('First name search after an install', () => lookUp({ search: 'tritanum' }))
+
+// The built row, since loading the source would time the stripping of its types.
+const row = await import('../../lib/esi.js')
+const started = await startEve(t, { row, config: { dataRoot: `${host.stateDir}/sde` } })
+await watchingTheLoop('First name search after a start', () =>
+  started.value('esi_item_lookup', { search: 'tritanum' }),
+)
 
 /** Rows spread evenly over a table, so that no input is chosen for being quick. */
 async function spread(table, language, filter = {}) {

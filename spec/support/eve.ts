@@ -1,5 +1,5 @@
 /** The EVE row in a real host, pointed at the stand-in ESI and SSO. */
-import * as row from '../../services/esi/index.ts'
+import * as source from '../../services/esi/index.ts'
 import { CATALOGS, serveEsi } from './esi.ts'
 import { PILOTS } from './eve-world.ts'
 import { startHost } from './host.ts'
@@ -28,7 +28,7 @@ export async function serveEve(t, { server = 'global', ...options } = {}) {
 }
 
 /** Pass an earlier result's `standIns` and `home` to restart it. `config` adds to the row's config. */
-export async function startEve(t, { server, standIns, config, ...options } = {}) {
+export async function startEve(t, { server, standIns, config, row = source, ...options } = {}) {
   standIns ??= await serveEve(t, { server })
   const host = await startHost(t, { web: true, codeRuntime: false, ...options })
   const loadRow = () => host.load(row, { ...standIns.config, ...config })
