@@ -23,7 +23,7 @@ const DEFAULT_LIMIT = 20
 /** Each is about 10 ms of work: the most that is done on the caller's thread. */
 const QUICK_BYTES = 1e6
 const QUICK_OUTLINES = 10_000
-const QUICK_COLUMN = 1e6
+const QUICK_VALUES = 1e6
 
 export interface Query extends Shape {
   readonly ids?: readonly (number | string)[]
@@ -58,8 +58,11 @@ function rangesOf(values: Float64Array) {
   return ranges.get(values)!
 }
 
-/** The rows whose column meets the condition, in order. Undefined if the column cannot tell. */
-function rowsByColumn({ values, owners }: Column, { operator, operand }: Condition): number[] | undefined {
+/**
+ * Plans the search of a column: how many values it reads, and `rows`, which gives those that meet the condition,
+ * in order. Undefined if the column cannot tell.
+ */
+function columnSearch({ values, owners }: Column, { operator, operand }: Condition) {
   const numbers = [operand]
     .flat()
     .map((value) => (isRecord(value) || isFalse(value) ? NaN : numberOf(value as Scalar)))
@@ -69,17 +72,24 @@ function rowsByColumn({ values, owners }: Column, { operator, operand }: Conditi
   const high = operator.startsWith('g') ? Infinity : numbers.reduce((a, b) => Math.max(a, b), -Infinity)
   const excluded = operator === 'gt' || operator === 'lt' ? numbers[0] : NaN
   const among = numbers.length > 1 ? new Set(numbers) : undefined
-  const rows: number[] = []
-  rangesOf(values).forEach(({ least, most }, block) => {
-    if (most < low || least > high) return
-    for (let index = block * BLOCK, end = Math.min(values.length, index + BLOCK); index < end; index++) {
-      const value = values[index]!
-      if (!(value >= low && value <= high) || value === excluded || (among && !among.has(value))) continue
-      const row = owners ? owners[index]! : index
-      if (row !== rows.at(-1)) rows.push(row)
-    }
-  })
-  return rows
+  const starts: number[] = []
+  rangesOf(values).forEach(
+    ({ least, most }, block) => most < low || least > high || starts.push(block * BLOCK),
+  )
+  return {
+    reads: starts.length * BLOCK,
+    rows() {
+      const rows: number[] = []
+      for (const start of starts)
+        for (let index = start, end = Math.min(values.length, start + BLOCK); index < end; index++) {
+          const value = values[index]!
+          if (!(value >= low && value <= high) || value === excluded || (among && !among.has(value))) continue
+          const row = owners ? owners[index]! : index
+          if (row !== rows.at(-1)) rows.push(row)
+        }
+      return rows
+    },
+  }
 }
 
 /** Rows that may meet a condition on a name, in order. */
@@ -191,10 +201,10 @@ export function runQuery(table: Table, query: Query, quickly = false): Answer | 
   const unanswered: Fields = {}
   for (const [path, test] of Object.entries(query.filter ?? {})) {
     const column = table.column(path)
-    if (quickly && column && column.values.length > QUICK_COLUMN) return undefined
     for (const condition of conditionsOf({ [path]: test })) {
-      const exact = column && rowsByColumn(column, condition)
-      const narrowed = exact ?? rowsByName(table, condition)
+      const exact = column && columnSearch(column, condition)
+      if (quickly && exact && exact.reads > QUICK_VALUES) return undefined
+      const narrowed = exact?.rows() ?? rowsByName(table, condition)
       if (narrowed) rows = intersect(table, rows, narrowed)
       if (!exact) unanswered[path] = test
     }

@@ -1,3 +1,11 @@
+const BUCKETS = 2 ** 16
+
+function hash(text: string, from: number, to: number): number {
+  let sum = 0
+  for (let at = from; at < to; at++) sum = (Math.imul(sum, 31) + text.charCodeAt(at)) | 0
+  return sum & (BUCKETS - 1)
+}
+
 /** One text for each row, joined by line breaks. */
 export class Lines {
   readonly text: string
@@ -32,23 +40,33 @@ export class Lines {
     }
   }
 
-  #exact: Map<string, number[]> | undefined
+  /** Rows by the hash of their line: `first` for each hash, then `next` for each row. Both hold a row plus one. */
+  #exact: { first: Int32Array; next: Int32Array } | undefined
   #asked = 0
+
+  #hashed() {
+    const starts = this.#starts
+    const [first, next] = [new Int32Array(BUCKETS), new Int32Array(starts.length)]
+    for (let row = starts.length - 2; row >= 0; row--) {
+      const end = starts[row + 1]! - 1
+      if (end === starts[row]) continue
+      const bucket = hash(this.text, starts[row]!, end)
+      next[row] = first[bucket]!
+      first[bucket] = row + 1
+    }
+    return { first, next }
+  }
 
   /** The rows that are exactly `line`. A table is built once enough has been asked to repay it. */
   rowsEqualTo(line: string): readonly number[] {
-    if (!this.#exact && this.#asked++ < 16) {
-      const rows: number[] = []
+    const rows: number[] = []
+    if (this.#asked++ < 4) {
       this.scan(line, (row, _, length) => length === line.length && rows.push(row))
       return rows
     }
-    if (!this.#exact) {
-      this.#exact = new Map()
-      for (let row = 0; row < this.#starts.length - 1; row++) {
-        const text = this.at(row)
-        if (text && !this.#exact.get(text)?.push(row)) this.#exact.set(text, [row])
-      }
-    }
-    return this.#exact.get(line) ?? []
+    const { first, next } = (this.#exact ??= this.#hashed())
+    for (let row = first[hash(line, 0, line.length)]! - 1; row >= 0; row = next[row]! - 1)
+      if (this.at(row) === line) rows.push(row)
+    return rows
   }
 }

@@ -83,7 +83,7 @@ export async function buildVersion(
   const index = new DatabaseSync(indexPath(folder))
   try {
     index.exec(
-      `PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; ${INDEX_SCHEMA}`,
+      `PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; ${INDEX_SCHEMA}; BEGIN`,
     )
     const insert = index.prepare('INSERT OR REPLACE INTO parts VALUES (?, ?, ?)')
     const partsOf =
@@ -94,6 +94,7 @@ export async function buildVersion(
       const { name } = table
       tables.set(name, await importTable(folder, table, partsOf(name), (bytes) => advance(bytes, name)))
     }
+    index.exec('COMMIT')
     if (tables.has('npcStations')) nameStations(folder, [...tables.keys()], partsOf('npcStations'))
   } finally {
     index.close()

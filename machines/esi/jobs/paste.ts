@@ -181,7 +181,7 @@ function readProse(line: string, inFitting: boolean, lookup: Lookup): Reading {
   const phrase = line
     .replace(/\s*\/offline$/i, '')
     .replace(/^(?:[-•*>]|\d+[.)]) (?:\[[ x]\] )?/, '')
-    .replace(/(?<=\d)\.$|。$/, '')
+    .replace(/(?<=\d[kmb]?)\.$|。$/, '')
   const whole = readPhrase(phrase, lookup)
   if (!isProblem(whole) || whole.reason !== 'unknown_item') return whole
   const parts = phrase.split(/[;、和]|,? and | \+ |,(?!\d{3}\b)/).flatMap((part) => part.trim() || [])

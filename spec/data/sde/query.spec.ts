@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { runQuery } from '../../../data/sde/query.ts'
+import { Lines } from '../../../machines/sde/lines.ts'
 import { shapeRows } from '../../../machines/sde/shaping/shaper.ts'
 import { localize, spellings } from '../../../machines/sde/translated.ts'
 import { catalogOf, entriesFrom } from '../../support/sde-version.ts'
@@ -79,4 +80,27 @@ test('a query that would read much is not run on the calling thread', async (t) 
   const quickly = (query) => runQuery(table, { language: 'en', ...query }, true)?.total
   assert.equal(quickly({ filter: { groupID: 7, note: 'x' } }), 200)
   assert.equal(quickly({ filter: { note: 'x' } }), undefined)
+})
+
+test('past a million values, a key is still found on the calling thread, and a wide range is not', async (t) => {
+  const many = Array.from({ length: 1100 }, (_, _key) => ({ _key, moonIDs: Array(1000).fill(_key) }))
+  const table = (await catalogOf(t, entriesFrom({ 'types.jsonl': jsonl(many) }))).version.table('types')
+  const quickly = (moonIDs) => runQuery(table, { language: 'en', filter: { moonIDs } }, true)?.total
+  assert.deepEqual([quickly(7), quickly({ gte: 0 })], [1, undefined])
+})
+
+test('the rows equal to a line are the same before and after their table is built', () => {
+  const line = fc.string({ unit: fc.constantFrom('A', 'a', 'B', '甲'), maxLength: 3 })
+  fc.assert(
+    fc.property(fc.array(line, { maxLength: 60, size: 'max' }), (texts) => {
+      const lines = new Lines(texts.join('\n'))
+      // "Aa" and "BB" have the same hash.
+      for (const asked of [...texts.filter(Boolean), 'Aa', 'BB'])
+        assert.deepEqual(
+          lines.rowsEqualTo(asked),
+          texts.flatMap((text, row) => (text === asked ? row : [])),
+        )
+    }),
+    { seed: 3 },
+  )
 })
