@@ -12,12 +12,12 @@ const CHANGES = [
   {
     method: 'DELETE',
     word: 'delete',
-    cue: /\b(delete|remove|trash|kick|boot|unfriend|rid|erase|wipe|bin|drop|ditch|dump|scrap|disband|purge|clear|throw|toss|(take|get) .+ (off|out)|any ?more|no longer)\b|[删踢撤]|[清去]掉|移[除出]|解散|不要了/i,
+    cue: /\b(delete|remove|kill (that|the|my)|trash|kick|boot|unfriend|rid|erase|wipe|bin|drop|ditch|dump|scrap|disband|purge|clear|throw|toss|(take|get) .+ (off|out)|any ?more|no longer)\b|[删踢撤]|[清去]掉|移[除出]|解散|不要了/i,
   },
   {
     method: 'POST',
     word: 'create',
-    cue: /\b(add|create|new|another|extra|make an?|save|store|import|upload)\b|[加建存]|导入|[再新]开/i,
+    cue: /\b(add|create|new|(be)?friend (this|that|him|her)|another|extra|make an?|save|store|import|upload)\b|[加建存]|导入|[再新]开/i,
   },
   {
     method: 'PUT',
@@ -28,11 +28,37 @@ const CHANGES = [
 const OTHER_CHANGE =
   /\b(send|write|compose|reply|set|make|invite|open|pull up|pop|accept|decline|respond|rsvp|put|post|waypoint|autopilot|destination|cancel|stop|sign|bring|into)\b|[发写拉设邀移弹]|打开|回复|接受|拒绝|报名|导航|航点|取消/i
 
+/** A capital inside a sentence: the name of an item, a place, a pilot or a group of pilots. */
+const NAME = /(?<=[a-z\d] )[A-Z][a-z]+/
+const ITEM = /\b(an?|my|our|the|these|those|some|\d+) [A-Z][a-z]/
+
+/** What players mostly want, by what the question is about. These lead when its words match nothing well. */
+const EVERYDAY = [
+  {
+    cue: ITEM,
+    ids: /^(get_universe_types_type_id|get_markets_region_id_(orders|history)|build_cost|skill_requirements|get_characters_character_id_assets)$/,
+  },
+  {
+    cue: NAME,
+    ids: /^get_(universe_(types_type|systems_system)_id|markets_region_id_(orders|history)|characters_character_id|corporations_corporation_id|alliances_alliance_id)$/,
+  },
+  {
+    cue: /\b(my|i)\b/i,
+    ids: /^get_characters_character_id_(assets|wallet_\w+|skill\w+|industry_jobs|orders|contracts|mail)$/,
+  },
+  {
+    cue: /\b(our|we|us)\b/i,
+    ids: /^get_corporations_corporation_id_(assets|structures|wallets_division_journal|industry_jobs|membertracking)$/,
+  },
+]
+
 export interface Intent {
   /** The vocabulary's words for the changes asked for. */
   readonly verbs: string
   /** How well an operation suits the question, as a factor. */
   suits(entry: Entry): number
+  /** Whether it is an everyday operation for this kind of question, whatever the words. */
+  expects(entry: Entry): boolean
 }
 
 export function intentOf(query: string): Intent {
@@ -50,5 +76,10 @@ export function intentOf(query: string): Intent {
     if (changes.some((one) => one.method === method)) return 1.4
     return change ? 1.1 : 0.6
   }
-  return { verbs: changes.map(({ word }) => word).join(), suits: (entry) => owner(entry) * action(entry) }
+  const everyday = EVERYDAY.filter(({ cue }) => cue.test(query))
+  return {
+    verbs: changes.map(({ word }) => word).join(),
+    suits: (entry) => owner(entry) * action(entry),
+    expects: ({ id }) => everyday.some(({ ids }) => ids.test(id)),
+  }
 }

@@ -18,6 +18,9 @@ const VAGUE = new Set(
 /** Added for a whole term of the vocabulary found in the query, in proportion to how much of the query it is. */
 const PHRASE_BONUS = { first: 1, other: 0.6 }
 
+/** What an everyday operation starts with: about half of what one telling word scores. */
+const EXPECTED_SCORE = 3
+
 function weightOf(term: string): number {
   if (VAGUE.has(term)) return TERM_WEIGHTS.vague * (term.length === 1 ? TERM_WEIGHTS.hanCharacter : 1)
   if (isHan(term)) return term.length === 1 ? TERM_WEIGHTS.hanCharacter : 1
@@ -87,17 +90,15 @@ export function searchOver(entries: readonly Entry[]): (query: string) => Entry[
       ],
     })
     const found = exact.length > 0 ? exact : index.search(query, { fuzzy: 0.25, prefix: true })
-    return found
-      .map(({ id, score, queryTerms }) => {
-        const covered = (phrases[id] ??= phrasesOf(entries[id]!)).filter(({ text }) => whole.includes(text))
-        const bonus = Math.max(0, ...covered.map(({ text, bonus }) => (bonus * text.length) / whole.length))
-        // MiniSearch multiplies by the number of terms matched, which favours common words in a long question.
-        return {
-          entry: entries[id]!,
-          score: (score / queryTerms.length) * (1 + bonus) * intent.suits(entries[id]!),
-        }
-      })
-      .sort((a, b) => b.score - a.score)
-      .map(({ entry }) => entry)
+    const scores = new Map(entries.filter(intent.expects).map((entry) => [entry, EXPECTED_SCORE]))
+    for (const { id, score, queryTerms } of found) {
+      const entry = entries[id]!
+      const covered = (phrases[id] ??= phrasesOf(entry)).filter(({ text }) => whole.includes(text))
+      const bonus = Math.max(0, ...covered.map(({ text, bonus }) => (bonus * text.length) / whole.length))
+      // MiniSearch multiplies by the number of terms matched, which favours common words in a long question.
+      const matched = (score / queryTerms.length) * (1 + bonus) * intent.suits(entry)
+      scores.set(entry, (scores.get(entry) ?? 0) + matched)
+    }
+    return [...scores].sort((a, b) => b[1] - a[1]).map(([entry]) => entry)
   }
 }

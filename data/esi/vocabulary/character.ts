@@ -1,7 +1,7 @@
 /** A character's own affairs. */
 export default `
 GET /characters/*
- Public profile of a character: name, corporation, birthday, security status | character info, pilot, player, bio, sec status, age, how old, born, created, who is, race, gender
+ Public profile of a character: name, corporation, birthday, security status | character info, pilot, player, bio, sec status, age, how old, born, created, who is, race, gender, current corporation, profile
  角色的公开资料：名字、军团、生日、安全等级 | 角色信息, 人物信息, 玩家, 飞行员, 简介, 个人安等, 出生日期, 建号时间, 哪年建的号, 创建, 性别
 POST /characters/affiliation
  Corporation, alliance and faction of many characters at once | affiliation, which corp, belong to, bulk, batch, local scan, list of pilots, intel
@@ -16,7 +16,7 @@ GET /characters/*/agents_research
  Research agents and their points per day | research agents, R&D, datacores, research points, RP
  科研代理人及每日研究点数 | 科研代理人, 研究代理人, 研究点, 科研点, 数据核心
 GET /characters/*/assets
- Everything a character owns and where it is | assets, inventory, items, stuff, hangar, belongings, possessions, ships owned, stored, left, cargo, how many have, where
+ Everything a character owns and where it is | assets, inventory, items, stuff, hangar, belongings, possessions, ships owned, stored, left, cargo, how many have, where, leave behind, junk, loot, spare, own
  角色拥有的全部物品及其位置 | 资产, 资产列表, 个人资产, 物品, 东西, 机库, 仓库, 库存, 家当, 财产, 存放, 放在哪, 我的船在哪, 哪个空间站有, 货柜, 有多少
 POST /characters/*/assets/locations
  Coordinates in space of a character's items | asset coordinates, asset locations, position, xyz, anchored container
@@ -82,7 +82,7 @@ GET /characters/*/implants
  Implants in the active clone | implants, plugged in, head, pod, hardwirings, augmentations
  当前克隆体的植入体 | 植入体, 脑插, 插件, 芯片, 脑袋里插
 GET /characters/*/industry/jobs
- A character's industry jobs and when they end | industry jobs, manufacturing, production, building, invention, research, copying, reactions, finish, done, ready, deliver, slots
+ A character's industry jobs and when they end | industry jobs, manufacturing, production, building, invention, research, copying, reactions, finish, done, ready, deliver, slots, lab, collect, batch, factory
  角色的工业项目及完成时间 | 工业任务, 工业项目, 制造, 生产, 生产线, 生产进度, 蓝图研究, 在造, 造好, 造船, 出炉, 造完, 出货, 发明, 研究, 拷贝, 反应, 作业, 完工, 交付
 GET /characters/*/killmails/recent
  A character's recent kills and losses, as ids and hashes | killmails, kills, losses, lossmails, deaths, died, lost ships, killboard, PvP, combat log, blown up
@@ -145,7 +145,7 @@ GET /characters/*/ship
  The ship a character is flying | current ship, ship, flying, sitting in, piloting, active ship, hull, undocked
  角色当前驾驶的舰船 | 当前舰船, 当前飞船, 开的什么船, 驾驶, 座驾, 正在开, 船
 GET /characters/*/skillqueue
- The skill queue and when each skill finishes | skill queue, skill training, training, currently training, finish, ends, time left, empty, run out, next skill
+ The skill queue and when each skill finishes | skill queue, skill training, training, currently training, finish, ends, time left, empty, run out, next skill, learning, complete
  技能队列及各技能的完成时间 | 技能队列, 训练队列, 训练, 在练, 正在学, 练完, 学完, 还要多久, 排队
 GET /characters/*/skills
  Trained skills, their levels and total skill points | skills, skill points, SP, trained, level, unallocated, skill sheet, maxed, at five, level V, can I fly, learned, injected
@@ -166,10 +166,10 @@ GET /characters/*/wallet
  A character's ISK balance | wallet, wallet balance, ISK balance, balance, ISK, money, cash, funds, rich, broke, afford, how much have, liquid
  角色的钱包余额 | 钱包, 余额, 钱包余额, 星币, ISK, 有多少钱, 还剩多少钱, 存款, 现金, 资金, 账上, 账户
 GET /characters/*/wallet/journal
- Every ISK movement of a character in the last 30 days | wallet journal, wallet log, income, expenses, spent, earned, made, bounties, ratting, taxes, fees, donations, payments, paid, sent ISK, transfers, money go, wallet history
+ Every ISK movement of a character in the last 30 days | wallet journal, wallet log, income, expenses, spent, earned, made, bounties, ratting, taxes, fees, donations, payments, paid, sent ISK, transfers, money go, wallet history, breakdown, gained, received
  角色近 30 天的每笔收支 | 钱包流水, 钱包日志, 收支, 收入, 支出, 账单, 明细, 赏金, 刷怪, 税, 转账, 打钱, 赚了, 钱花到哪, 进账, 钱包记录
 GET /characters/*/wallet/transactions
- What a character bought and sold on the market | transactions, wallet transactions, market transactions, bought, sold, purchases, sales, trades, paid for, trade history, recently
+ What a character bought and sold on the market | transactions, wallet transactions, market transactions, bought, sold, purchases, sales, trades, paid for, trade history, recently, best selling, customers
  角色在市场上的买卖记录 | 交易记录, 市场交易, 买卖记录, 成交记录, 买了, 卖了, 买过, 卖出, 买入, 购买记录
 POST /ui/autopilot/waypoint
  Set an autopilot waypoint in the game client | waypoint, set destination, autopilot, desto, navigate, take me to, in game

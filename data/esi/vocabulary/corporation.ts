@@ -67,7 +67,7 @@ GET /corporations/*/icons
  Addresses of a corporation's logo | corporation logo, icon, emblem, image
  军团标志的图片地址 | 军团图标, 军团徽标, 团徽, logo
 GET /corporations/*/industry/jobs
- A corporation's industry jobs and when they end | corporation industry jobs, manufacturing, production, building, research, reactions
+ A corporation's industry jobs and when they end | corporation industry jobs, manufacturing, production, building, research, reactions, slots, lab
  军团的工业项目及完成时间 | 军团工业任务, 军团制造, 生产线, 在造, 反应, 作业
 GET /corporations/*/killmails/recent
  A corporation's recent kills and losses, as ids and hashes | corporation killmails, kills, losses, lost ships, killboard, SRP
@@ -82,13 +82,13 @@ GET /corporations/*/members
  Ids of a corporation's members | corporation members, member list, roster, who is in, corpmates, everyone, everybody, people
  军团成员的编号 | 军团成员, 成员列表, 成员名单, 团员, 花名册, 都有谁, 哪些人
 GET /corporations/*/members/limit
- How many members a corporation may have | member limit, maximum, cap, capacity
+ How many members a corporation may have | member limit, maximum, cap, capacity, full, room to recruit
  军团的成员上限 | 成员上限, 人数上限, 最多容纳
 GET /corporations/*/members/titles
  Titles of each corporation member | member titles, who has title
  每位军团成员的头衔 | 成员头衔, 成员称号
 GET /corporations/*/membertracking
- Each member's last login, location and ship | member tracking, inactive members, activity, last logged in, last seen, not logged in, hasn't played, idle, purge, AFK, logon, join date
+ Each member's last login, location and ship | member tracking, inactive members, activity, last logged in, last seen, not logged in, hasn't played, idle, purge, AFK, logon, join date, where members are, members flying
  每位成员的上次登录、位置和舰船 | 成员追踪, 成员跟踪, 活跃度, 不活跃, 多久没上线, 成员最后登录, 很久没登录, 考勤, 入团时间
 GET /corporation/*/mining/extractions
  Moon extractions and when each chunk arrives | moon extractions, moon mining, chunk, moon pull, pop, frack, athanor, tatara, refinery timer, drill
@@ -136,7 +136,7 @@ GET /corporations/*/starbases/*
  Fuel and settings of one starbase | POS fuel, starbase details, tower fuel, strontium
  某个母星基地的燃料和设置 | POS燃料, 控制塔燃料, 母星详情, 锶
 GET /corporations/*/structures
- A corporation's structures, with fuel, services and reinforcement timers | corporation structures, structure fuel, citadels, upwell, fuel expires, run out, low power, reinforced, vulnerability, astrahus, fortizar, raitaru, keepstar
+ A corporation's structures, with fuel, services and reinforcement timers | corporation structures, structure fuel, citadels, upwell, fuel expires, run out, low power, reinforced, vulnerability, astrahus, fortizar, raitaru, keepstar, our timers, services
  军团的建筑及其燃料、服务和增强计时 | 军团建筑, 建筑燃料, 燃料, 堡垒, 铁壁, 空堡, 星城, 没油, 还能烧, 增强, 低能量, 建筑状态
 GET /corporations/*/structures/skyhooks
  A corporation's skyhooks | skyhooks, orbital

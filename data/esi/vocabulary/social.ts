@@ -4,7 +4,7 @@ GET /alliances
  Ids of all active alliances | all alliances, alliance list, how many alliances, every
  所有活跃联盟的编号 | 联盟列表, 所有联盟, 全部联盟, 多少个联盟
 GET /alliances/*
- Public profile of an alliance: name, ticker, executor, founding date | alliance info, alliance, founded, creator, executor corp, details
+ Public profile of an alliance: name, ticker, executor, founding date | alliance info, alliance, founded, creator, executor corp, details, leader, leads
  联盟的公开资料：名称、简称、执行军团、成立时间 | 联盟信息, 联盟, 联盟详情, 创建, 创始人, 建立, 缩写
 GET /alliances/*/contacts
  An alliance's contacts and their standings | alliance contacts, alliance standings, blues, reds, diplomacy
@@ -31,13 +31,13 @@ GET /characters/*/calendar/*/attendees
  Who answered a calendar event | attendees, attending, signed up, who is coming, going
  日历事件的参加者 | 参加者, 参与者, 谁参加活动, 报名名单, 出席
 GET /characters/*/contacts
- A character's contacts and their standings | contacts, friends, address book, watchlist, buddy list, blocked, blues, reds, set to red
+ A character's contacts and their standings | contacts, friends, address book, watchlist, buddy list, blocked, blues, reds, set to red, standing I gave
  角色的联系人及声望 | 联系人, 好友, 通讯录, 好友列表, 加了哪些人, 加过谁, 黑名单, 关注, 屏蔽
 POST /characters/*/contacts
  Add contacts | add contact, add friend, new contact, befriend, put in contacts, with standing
  添加联系人 | 添加联系人, 加好友, 加为好友, 新增, 加到通讯录
 PUT /characters/*/contacts
- Change the standing or labels of contacts | edit contact, update contact, set standing, set red, set blue, terrible, excellent
+ Change the standing or labels of contacts | edit contact, update contact, set standing, set red, set blue, terrible, excellent, bad, good, neutral
  修改联系人的声望或标签 | 修改联系人, 设置声望, 改声望, 标红, 标蓝, 编辑, 调整
 DELETE /characters/*/contacts
  Remove contacts | delete contact, remove friend, unfriend
@@ -49,7 +49,7 @@ POST /characters/*/cspa
  Work out the CSPA charge for contacting characters | CSPA, charge, cost to mail, spam fee
  计算联系角色所需的 CSPA 费用 | CSPA, 通讯费, 发信费用, 邮件收费
 GET /characters/*/mail
- Headers of a character's mail, newest first | mail, inbox, evemail, messages, new mail, unread, received, email, subjects, mailed, mailbox, wrote, write to me, sent me
+ Headers of a character's mail, newest first | mail, inbox, evemail, messages, new mail, unread, received, email, subjects, mailed, mailbox, wrote, write to me, sent me, get back to me, answered, heard from
  角色的邮件列表，最新的在前 | 邮件, 收件箱, 邮箱, 新邮件, 未读邮件, 信件, 收到, 来信, 邮件标题
 POST /characters/*/mail
  Send a mail | send mail, write, compose, reply, message someone, send evemail, tell
@@ -82,7 +82,7 @@ GET /characters/*/notifications/contacts
  Notices of being added as someone's contact | contact notifications, who added me
  被他人加为联系人的通知 | 联系人通知, 谁加了我, 谁把我加
 GET /characters/*/fleet
- The fleet a character is in, with its id and their role | my fleet, fleet, current fleet, in a fleet, fleet id, boss
+ The fleet a character is in, with its id and their role | my fleet, fleet, current fleet, in a fleet, fleet id, boss, my squad, my wing
  角色所在的舰队及其职位 | 我的舰队, 舰队, 当前舰队, 所在舰队, 在不在舰队, 哪个舰队, 队伍
 GET /fleets/*
  A fleet's message of the day and settings | fleet info, MOTD, fleet settings, free move, advert

@@ -1,7 +1,7 @@
 /** Markets, the map, wars and the rest of what is public. */
 export default `
 GET /contracts/public/*
- Public contracts in a region | public contracts, region contracts, browse, for sale, on contract, cheap, courier jobs available, auctions
+ Public contracts in a region | public contracts, region contracts, browse, for sale, on contract, cheap, courier jobs available, auctions, supers, titans, BPC packs
  某星域的公开合同 | 公开合同, 公共合同, 星域合同, 合同市场, 在售, 可接快递
 GET /contracts/public/bids/*
  Bids on a public auction | public contract bids, auction, highest bid
@@ -61,7 +61,7 @@ GET /industry/systems
  Industry cost indices of each system | cost index, system cost indices, manufacturing index, job fees, cheapest system to build, installation cost
  各星系的工业成本指数 | 成本指数, 工业指数, 星系系数, 制造系数, 生产费用, 制造成本最低, 工业系数
 GET /insurance/prices
- Insurance premiums and payouts of each ship | insurance, insure, platinum, payout, premium
+ Insurance premiums and payouts of each ship | insurance, insure, platinum, payout, premium, get back, coverage
  各舰船的保险费用和赔付 | 保险, 投保, 白金, 铂金, 赔付, 保费, 赔多少, 理赔
 GET /killmails/*/*
  One killmail: victim, attackers, items dropped | killmail details, killmail, final blow, who killed, damage, loot, hash, victim fit
@@ -82,7 +82,7 @@ GET /markets/structures/*
  Market orders in a player structure | structure market, citadel market, keepstar, fortizar, player owned market, staging, nullsec prices, Tranquility Trading Tower
  玩家建筑中的市场订单 | 建筑市场, 玩家建筑订单, 堡垒市场, 星城市场, 建筑里挂单, 价格
 GET /markets/*/history
- Daily price and volume of an item in a region | price history, market history, trend, chart, daily volume, traded, change hands, turnover, over time, last month, past week, gone up, dropped, historical
+ Daily price and volume of an item in a region | price history, market history, trend, chart, daily volume, traded, change hands, turnover, over time, last month, past week, gone up, dropped, historical, this year, sells quickly, demand, liquidity
  某物品在某星域的每日价格和成交量 | 历史价格, 价格走势, 市场历史, 成交量, 交易量, 趋势, 涨了还是跌了, 涨价, 跌价, 最近一个月, 行情, K线, 过去, 波动
 GET /markets/*/orders
  Buy and sell orders in a region; pass type_id for one item | market orders, price, market, order book, sell orders, buy orders, sell price, buy price, cheapest, lowest sell, highest buy, cost, selling for, going for, worth, Jita, Amarr, Dodixie, PLEX, tritanium
@@ -229,7 +229,7 @@ GET /universe/stars/*
  Class, temperature and age of a star | star, sun, spectral class, luminosity
  恒星的光谱、温度和年龄 | 恒星, 太阳, 光度
 GET /universe/stations/*
- An NPC station's name, owner and services | station, station info, station services, NPC station, repair, reprocessing, office rent
+ An NPC station's name, owner and services | station, station info, station services, NPC station, repair, reprocessing, office rent, station owner
  NPC 空间站的名称、所有者和服务 | 空间站, 空间站信息, 空间站服务, 维修, 提炼, 办公室租金
 GET /universe/structures
  Ids of all public player structures | public structures, freeports, public citadels, structure list
@@ -241,13 +241,13 @@ GET /universe/system_jumps
  Jumps into each system in the last hour | system jumps, traffic, busiest, busy, quiet, passing through, activity
  过去一小时各星系的跳跃次数 | 星系跳跃, 流量, 人流, 人多, 来往, 跳跃数, 繁忙, 热闹, 过门, 通行量, 经过
 GET /universe/system_kills
- Ship, pod and NPC kills in each system in the last hour | system kills, dangerous, gate camp, camped, ganks, safe, hotspots, ratting activity, NPC kills, destroyed, PvP activity, ships dying, hot, deadliest, last hour, Uedama, Tama
+ Ship, pod and NPC kills in each system in the last hour | system kills, dangerous, gate camp, camped, ganks, safe, hotspots, ratting activity, NPC kills, destroyed, PvP activity, ships dying, hot, deadliest, last hour, Uedama, Tama, recent deaths, on my route
  过去一小时各星系的舰船、太空舱和 NPC 击杀数 | 星系击杀, 危险, 堵门, 蹲门, 安全吗, 击杀数, 刷怪量, 打架, 热点, 击毁数量, 死人
 GET /universe/systems
  Ids of all solar systems | all systems, system list, how many systems
  所有星系的编号 | 星系列表, 所有星系, 多少个星系
 GET /universe/systems/*
- A solar system's security, planets, stations and gates | system info, solar system, security status, sec, highsec, lowsec, truesec, stations in, planets in
+ A solar system's security, planets, stations and gates | system info, solar system, security status, sec, highsec, lowsec, truesec, stations in, planets in, which region, which constellation
  某个星系的安全等级、行星、空间站和星门 | 星系信息, 星系, 安全等级, 安等, 高安, 低安, 恒星系, 几个行星, 有哪些空间站
 GET /universe/types
  Ids of all item types | all types, type list, every item id

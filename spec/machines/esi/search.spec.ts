@@ -38,6 +38,27 @@ test('local operations and misspellings are found', () => {
   assert.ok(found('remind me when my skill queue is nearly empty').slice(0, 3).includes('watch_condition'))
 })
 
+test('a question in unknown words gets the everyday operations on what it names', () => {
+  for (const [query, id] of [
+    ['what is the deal with a Vedmak', 'get_universe_types_type_id'],
+    ['did I misplace my doodads', 'get_characters_character_id_assets'],
+    ['are our doodads in peril', 'get_corporations_corporation_id_structures'],
+  ])
+    assert.ok(found(query).slice(0, 8).includes(id), query)
+  assert.deepEqual(found('qqqq zzzz'), [])
+})
+
+test('the turn of a question says what it is about', () => {
+  for (const [query, id] of [
+    ['what do I need to make a Dominix', 'build_cost'],
+    ["why can't I fit this gun", 'skill_requirements'],
+    ['what did those Gilas cost me originally', 'get_characters_character_id_wallet_transactions'],
+    ['was PLEX cheaper last summer', 'get_markets_region_id_history'],
+    ['how do I get to Stacmon and stay out of Uedama', 'plan_route'],
+  ])
+    assert.ok(found(query).slice(0, 5).includes(id), query)
+})
+
 test('any text can be searched for', () => {
   const texts = fc.oneof(
     fc.string({ unit: 'binary' }),
