@@ -74,7 +74,7 @@ export function Characters(panel: Panel) {
                 </span>
                 {` · ${say('scopeCount', { count: scopes.length })}`}
               </summary>
-              {scopes.join(', ')}
+              <p className="orrery-esi-held">{scopes.join('\n')}</p>
             </details>
           </div>
           {!isDefault && setDefault && (

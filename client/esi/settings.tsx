@@ -1,10 +1,14 @@
 import { useState, type ChangeEvent } from 'react'
-import { word } from '../../machines/common/failure.ts'
-import { noClientId } from '../../machines/esi/failures.ts'
 import { HUB_IDS, HUBS } from '../../machines/esi/market/hubs.ts'
 import { USUAL_SCOPES } from '../../machines/esi/preferences.ts'
 import { SERVER_IDS } from '../../machines/esi/servers.ts'
 import { Alert, type Panel } from './panel.tsx'
+
+/** Where a player gets a client id. */
+const CLIENT_PAGES = {
+  cn: 'https://ali-esi.evepc.163.com/ui/',
+  global: 'https://developers.eveonline.com/applications',
+}
 
 type Save = ((next: string) => Promise<void>) | undefined
 
@@ -90,7 +94,12 @@ export function Settings({ state, language, say, useSetting, act, error }: Panel
           onKeyDown={({ key }) => key === 'Enter' && clientId.onBlur()}
         />
         {!state.clientId && (
-          <p className="orrery-hint">{word(noClientId(state.server, callback), language)}</p>
+          <p className="orrery-hint">
+            {say(`${state.server}Client`, { callback })}{' '}
+            <a href={CLIENT_PAGES[state.server]} target="_blank" rel="noreferrer">
+              {new URL(CLIENT_PAGES[state.server]).host}
+            </a>
+          </p>
         )}
         {state.clientId && state.server === 'global' && (
           <p className="orrery-hint">{say('callbackHint', { callback })}</p>

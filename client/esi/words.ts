@@ -13,6 +13,14 @@ export const words = phrases({
   global: { en: 'Tranquility (global)', zh: '宁静（国际服）' },
   hub: { en: 'Market hub', zh: '贸易中心' },
   clientId: { en: 'Client id', zh: 'Client ID' },
+  globalClient: {
+    en: 'Needed only to log in. Create an application with the callback URL {callback} and the scopes below, at',
+    zh: '仅登录时需要。请创建一个应用，回调地址填 {callback}，并勾选下面的授权范围：',
+  },
+  cnClient: {
+    en: 'Needed only to log in. NetEase registers no third-party applications. Other tools use the client_id in the login address that appears after pressing Authorize at',
+    zh: '仅登录时需要。网易不开放第三方应用注册，其他工具使用的是在此页面点击 Authorize 后，登录地址中的 client_id：',
+  },
   scopes: { en: 'Scopes', zh: '授权范围' },
   scopesHint: {
     en: 'Asked for at the next login, on top of those already held.',

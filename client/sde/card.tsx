@@ -41,6 +41,8 @@ const text = phrases({
 
 type Saved = readonly [url: string, save: ((url: string) => Promise<unknown>) | undefined]
 
+const capitalized = (line: string) => line.charAt(0).toUpperCase() + line.slice(1)
+
 function isUsable(url: string): boolean {
   try {
     return url === '' || Boolean(checkUrl(url))
@@ -60,7 +62,7 @@ function Versions({ status, onRollBack }: { status: Status; onRollBack: (() => v
       {current && (
         <div>
           <h4>{words(language)('current')}</h4>
-          <p>{describeVersion(current, language)}</p>
+          <p>{capitalized(describeVersion(current, language))}</p>
           {[current.source, ...describeGaps(current, language)].map((line) => (
             <p key={line} className="orrery-hint">
               {line}
@@ -72,7 +74,7 @@ function Versions({ status, onRollBack }: { status: Status; onRollBack: (() => v
         <div className="orrery-row">
           <div className="orrery-grow">
             <h4>{words(language)('previous')}</h4>
-            <p>{describeVersion(previous, language)}</p>
+            <p>{capitalized(describeVersion(previous, language))}</p>
           </div>
           <button type="button" disabled={!onRollBack} onClick={onRollBack}>
             {text(language)('rollBack')}

@@ -61,8 +61,8 @@ export const fail = defineFailures({
   },
 
   'sde.bad-url': {
-    en: 'Give a full http:// or https:// address, with no user name or password. A local file is installed with `orrery sde update <path>`.',
-    zh: '请提供完整的 http:// 或 https:// 地址，且不含用户名和密码。本地文件请用 `orrery sde update <路径>` 安装。',
+    en: 'Give a full http:// or https:// address, with no user name or password. For a local file, run: orrery sde update PATH',
+    zh: '请提供完整的 http:// 或 https:// 地址，且不含用户名和密码。安装本地文件请运行：orrery sde update 路径',
   },
   'sde.unreadable': { en: 'Could not read {path}: {message}', zh: '无法读取 {path}：{message}' },
   'sde.connect': {

@@ -1,3 +1,5 @@
+import { Decompress } from 'fzstd'
+import { globSync, readFileSync } from 'node:fs'
 import { openApp, screenshot } from '../support/browser.ts'
 import { market, order, PILOTS } from '../support/eve-world.ts'
 import { serveEve } from '../support/eve.ts'
@@ -14,6 +16,14 @@ async function openCard(page) {
   const card = page.locator('.orrery-card', { hasText: /EVE accounts|EVE 账号/ })
   await card.locator('.orrery-card-head').click()
   return card
+}
+
+/** What the harness has written of its sessions so far. */
+function logsIn(home) {
+  const chunks = []
+  for (const file of globSync(`${home}/sessions/**/*.zstd`))
+    new Decompress((chunk) => chunks.push(Buffer.from(chunk))).push(readFileSync(file))
+  return Buffer.concat(chunks).toString()
 }
 
 const call = (operation_id, query_params) => ({ name: 'esi_call', args: { operation_id, query_params } })
@@ -119,7 +129,7 @@ test(
     await first.say(session, 'Tell me when PLEX is under 5 million.')
     assert.match(first.model.requests.at(-1).results[0], /met: false/)
     // The harness writes its log a moment late.
-    await until(() => esi.asked('get_markets_region_id_orders').length > 1)
+    await until(() => ['"turn/end"', 'Scripted session'].every((part) => logsIn(first.home).includes(part)))
     await first.stop('SIGKILL')
 
     esi.answers.get_markets_region_id_orders = market({ 19000001: [order(44992, 'sell', 4_950_000, 10)] })

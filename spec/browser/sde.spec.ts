@@ -54,7 +54,7 @@ test(
     await shows(/build 1000.*Download: /)
     await screenshot(page, 'sde-plan')
     await button('Install').click()
-    await shows(/^build 1000, \d+ days old, 12 tables/)
+    await shows(/^Build 1000, \d+ days old, 12 tables/)
 
     site.publish(sdeTables(1001))
     const release = holdDownloads(site)
@@ -72,11 +72,11 @@ test(
     await screenshot(page, 'sde-downloading')
     release()
     await shows('Installed.')
-    await shows(/^build 1001/)
+    await shows(/^Build 1001/)
 
     await button('Roll back').click()
     await shows('Rolled back.')
-    assert.match(await card.innerText(), /In use\s+build 1000.*Kept for rollback\s+build 1001/s)
+    assert.match(await card.innerText(), /In use\s+Build 1000.*Kept for rollback\s+Build 1001/s)
 
     // A saved address reaches the machine, and so the model's tool.
     await type(site.zip.replace('.zip', '.zip?saved'))

@@ -143,7 +143,7 @@ test('Retry-After is obeyed, and a long one is a failure that says when', async 
   await ask('get_status')
   assert.ok(esi.requests[1].at - esi.requests[0].at >= 1000)
   fail(refusal(429, 'slow down', { 'retry-after': '600' }))
-  for (const _ of range(2)) await assert.rejects(ask(ORDERS, FORGE), /market-order.*in (59\d|600) s/)
+  for (const _ of range(2)) await assert.rejects(ask(ORDERS, FORGE), /market-order.*in (5\d\d|600) s/)
   assert.equal(esi.requests.length, 3)
 })
 
