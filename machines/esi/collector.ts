@@ -1,12 +1,13 @@
 /** Applies the shaping vocabulary to an operation's answer, page by page, whatever form the answer has. */
+import { nearest } from '../common/nearest.ts'
 import { isRecord } from '../common/record.ts'
 import { mapTexts } from '../sde/shaping/filter.ts'
-import { valuesAt } from '../sde/shaping/paths.ts'
 import type { Shape, Shaped } from '../sde/shaping/shape.ts'
 import { shaper } from '../sde/shaping/shaper.ts'
+import { fail } from './failures.ts'
 import { fieldsIn, rowShape, type Operation, type Shape as Form } from './operation.ts'
 
-const MAX_NOTE = 3000
+const MAX_SUGGESTIONS = 10
 
 export type Collected = Partial<Omit<Shaped, 'rows'>> & {
   readonly data: unknown
@@ -43,48 +44,30 @@ function aim(operation: Operation, shape: Shape) {
   return { shape: relative, row, list, unwanted, alone: list !== operation.list }
 }
 
-/**
- * Watches the fields that hold one of a list of words. A filter that names a word which no row has may have
- * guessed it, so the notes give those that do occur. It is no error: ESI adds words at any time.
- */
-function wordCheck({ filter = {} }: Shape, row: Form | undefined) {
-  const checks = fieldsIn(row)
-    .filter(([, { format, items }]) => (items?.format ?? format) === 'enum')
-    .flatMap(([field]) => {
-      const asked: string[] = []
-      mapTexts(filter, (path, text) => path === field && asked.push(text))
-      return asked.length > 0 ? [{ field, asked, read: valuesAt(field), seen: new Set<string>() }] : []
-    })
-  return {
-    see(rows: readonly unknown[]) {
-      for (const { read, seen } of checks) for (const word of read(rows)) seen.add(String(word).toLowerCase())
-    },
-    notes: () =>
-      checks.flatMap(({ field, asked, seen }) => {
-        const absent = asked.filter((word) => !seen.has(word.toLowerCase()))
-        if (absent.length === 0 || seen.size === 0) return []
-        const words = JSON.stringify([...seen].sort()).slice(0, MAX_NOTE)
-        return `No row has ${field} ${JSON.stringify(absent).slice(0, MAX_NOTE)}. The rows have ${words}.`
-      }),
-  }
+/** A guessed word, such as the status "done", would match no row, and a watch on it would never end. */
+function checkWords({ filter = {} }: Shape, fields: ReadonlyMap<string, Form>): void {
+  mapTexts(filter, (field, word) => {
+    const form = fields.get(field)
+    const words = (form?.items ?? form)?.words?.map(String)
+    if (!words || words.some((known) => known.toLowerCase() === word.toLowerCase())) return
+    const near = nearest(word, words, MAX_SUGGESTIONS)
+    const suggestions = (near.length > 0 ? near : words).join(', ')
+    throw fail('esi.unknown-word', { field, word: word.slice(0, 100), suggestions })
+  })
 }
 
 /** Throws at once if the shape is malformed. `now` is for operands such as `now+1d`. */
 export function collector(operation: Operation, given: Shape, now: number) {
   const { shape, row, list, unwanted, alone } = aim(operation, given)
-  const known = fieldsIn(row).map(([path]) => path)
-  const shaping = shaper(shape, { now, known, closed: known.length > 0, maxBytes: Infinity })
-  const words = wordCheck(shape, row)
+  const fields = new Map(fieldsIn(row))
+  const shaping = shaper(shape, { now, known: fields.keys(), closed: fields.size > 0, maxBytes: Infinity })
+  checkWords(shape, fields)
   let first: unknown
   return {
-    notes: words.notes,
-
     add(body: unknown): void {
       first ??= Array.isArray(body) ? [] : body
-      const held = list && isRecord(body) ? (body[list] ?? []) : body
-      const rows = Array.isArray(held) ? held : [held]
-      words.see(rows)
-      shaping.add(rows)
+      const rows = list && isRecord(body) ? (body[list] ?? []) : body
+      shaping.add(Array.isArray(rows) ? rows : [rows])
     },
 
     result(): Collected {

@@ -68,6 +68,10 @@ export const fail = defineFailures({
     en: '"{name}" is the name of several: {bearers}. Give the id of the one that is meant.',
     zh: '“{name}”对应多个对象：{bearers}。请给出所指对象的编号。',
   },
+  'esi.unknown-word': {
+    en: 'ESI documents no {field} "{word}". Try: {suggestions}. For a value newer than the catalog, use contains.',
+    zh: 'ESI 文档中的 {field} 没有“{word}”这个值。可尝试：{suggestions}。若该值比目录更新，请改用 contains。',
+  },
   'esi.system-as-place': {
     en: '"{name}" is a system, and {field} holds stations and structures. group_by "{field}" lists those in use, by name; filter on their ids.',
     zh: '“{name}”是星系，而 {field} 的值是空间站和建筑。用 group_by "{field}" 可列出涉及的地点及名称，再按其编号筛选。',

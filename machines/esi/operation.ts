@@ -7,6 +7,8 @@ export interface Shape {
   readonly description?: string
   readonly format?: string
   readonly enum?: readonly unknown[]
+  /** The values that a field of an answer is documented to have. */
+  readonly words?: readonly unknown[]
   readonly default?: unknown
   readonly minimum?: number
   readonly maximum?: number

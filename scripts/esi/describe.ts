@@ -29,7 +29,7 @@ function resolve(document: Node, node: Node): Node {
   )
 }
 
-/** Inputs keep their limits. Answers keep only their structure, since ESI may add values at any time. */
+/** Inputs keep their limits. An answer is never checked, since ESI may add values at any time. */
 function shapeOf(document: Node, reference: Node, input: boolean): Shape {
   const node = resolve(document, reference)
   const inner = (child: Node) => shapeOf(document, child, input)
@@ -42,7 +42,7 @@ function shapeOf(document: Node, reference: Node, input: boolean): Shape {
   return {
     type: [node.type ?? alternatives[0]?.type].flat()[0],
     ...(/^(date|uuid)/.test(node.format) && { format: node.format }),
-    ...(!input && node.enum && { format: 'enum' }),
+    ...(!input && node.enum && { format: 'enum', words: node.enum }),
     ...Object.fromEntries(kept.map((key) => [key, node[key]])),
     ...(node.items && { items: inner(node.items) }),
     ...(Object.keys(properties).length > 0 && { properties }),

@@ -131,7 +131,6 @@ export async function callOperation(args: CallArgs, call: JobCall): Promise<Call
   const result = resultOf(sink.result(), entry, call)
   const character = actor?.characterId ?? call.character
   const { names, unnamed } = await realm.names.within(result.data, rootField(entry), { ...call, character })
-  notes.push(...sink.notes())
   if (unnamed > 0) notes.push(`No name could be had for ${unnamed} of the ids.`)
   if (auto && progress.next) notes.push(`maxPages (${realm.config.maxPages}) was reached.`)
 

@@ -162,15 +162,16 @@ test('a name that a character and an alliance share is refused, with both ids', 
   assert.match(await eve.refusal('esi_call', contacts), /character 2112000009, alliance 99000009/)
 })
 
-test('a filter that would wrongly match nothing is mended, refused or explained', async (t) => {
+test('a filter that would wrongly match nothing is mended or refused', async (t) => {
   const eve = await withBoth(t)
   const ask = (filter) => ['esi_call', { ...ASSETS, character: pilot.name, filter }]
   assert.equal((await eve.value(...ask({ is_blueprint_copy: false }))).data.length, 4)
   assert.match(await eve.refusal(...ask({ location_id: 'Jita' })), /is a system.*group_by "location_id"/)
   assert.match(await eve.refusal(...ask({ type_id: { contains: 'Tritanium' } })), /wrong-type/)
-  const { text } = await eve.call(...ask({ location_flag: ['cargo', 'Hanger'] }))
-  assert.ok(text.includes('No row has location_flag ["Hanger"]. The rows have ["cargo","hangar"].'), text)
-  assert.doesNotMatch((await eve.call(...ask({ location_flag: 'Hangar' }))).text, /No row/)
+  assert.match(await eve.refusal(...ask({ location_flag: ['cargo', 'Hanger'] })), /"Hanger". Try: Hangar/)
+  assert.equal((await eve.value(...ask({ location_flag: 'cargo' }))).data.length, 1)
+  const jobs = { operation_id: 'get_characters_character_id_industry_jobs', filter: { status: 'done' } }
+  assert.match(await eve.refusal('esi_call', jobs), /Try: active, cancelled, delivered, paused, ready/)
 })
 
 test('a name works inside `any`', async (t) => {
