@@ -123,6 +123,7 @@ test('routes by preference, with systems to avoid and no request', async (t) => 
   assert.equal(await via({ destination: 'Jita' }), 'Jita 0.9')
   assert.match(await eve.refused('plan_route', { ...ends, avoid: ['Tama', 'Urlen'] }), /shortest passes Tama/)
   assert.match(await eve.refused('plan_route', { ...ends, destination: 'Thera' }), /no-route/)
+  assert.equal((await eve.job('plan_route', { ...ends, origin: 'Jita 4-4' })).origin, 'Jita')
   assert.match(await eve.refused('plan_route', { ...ends, avoid: ['Udeama'] }), /Nearest: Uedama/)
   assert.equal(eve.esi.requests.length, 0)
 })
