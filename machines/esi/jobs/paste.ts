@@ -19,7 +19,7 @@ export interface Pasted {
 }
 
 interface Problem {
-  readonly reason: 'unknown_item' | 'ambiguous_item' | 'unclear_quantity' | 'mutated_module'
+  readonly reason: 'unknown_item' | 'ambiguous_item' | 'unclear_quantity' | 'several_items' | 'mutated_module'
   /** The part of the line that is most likely the name. */
   readonly name: string
 }
@@ -37,6 +37,7 @@ const QUANTITY_HEADING =
   /^(quantity|qty\.?|amount|count|units|required|needed|stock|数量|个数|所需|库存)( ?\(.*\))?$/i
 /** Columns whose figures count nothing. */
 const MEASURE_HEADING = /\b(price|cost|value|isk|id|level)\b|typeid|价|成本|体积|等级/i
+const MEASURE = /(m3|isk|星币|km|au)$/i
 /** Section titles of a fitting, an empty slot, a sum under a multibuy, a table's rule, a code fence. */
 const FURNITURE =
   /^(\[(empty|空).*\]|((high|med(ium)?|mid|low|rig|sub ?system|service) ?(power|slots?)?|drones?( bay)?|fighters?|charges|cargo|minerals|components|[高中低](能量)?槽|改装件(插槽)?|子系统|无人机|弹药|货柜舱?):?|(total|总计|合计|总价)(?![ ]?\p{L}).*|[-=_|:+\s]+|```\w*)$/iu
@@ -117,10 +118,7 @@ interface Columns {
 function quantityCell(cells: readonly string[], at: number, typeId: number): string | undefined {
   const next = cells[at + 1]
   // Any figure there that is no measure is meant as the quantity, even if it cannot be read.
-  if (
-    next === '' ||
-    (next && /\d|^(#|(n\/a|nan|-?inf(inity)?|-|\?+)$)/i.test(next) && !/(m3|isk|星币|km|au)$/i.test(next))
-  )
+  if (next === '' || (next && /\d|^(#|(n\/a|nan|-?inf(inity)?|-|\?+)$)/i.test(next) && !MEASURE.test(next)))
     return next
   // A scan lists the type's id, which is no quantity.
   const figures = cells.filter((cell) => parseQuantity(cell) && cell !== String(typeId))
@@ -130,10 +128,23 @@ function quantityCell(cells: readonly string[], at: number, typeId: number): str
   return figures.length === 1 && plain ? figures[0] : undefined
 }
 
+/** Whether a later cell lists another item. A group may be named like an item, but has no quantity of its own. */
+function listsAnother(cells: readonly string[], at: number, lookup: Lookup): boolean {
+  const isFigure = (column: number) => parseQuantity(cells[column] ?? '')
+  const sides = [1, -1].filter((side) => isFigure(at + side) || (side > 0 && cells[at + 1] === ''))
+  const onlyNames = cells.every((cell) => /\p{L}/u.test(cell) && !MEASURE.test(cell))
+  return cells.some((cell, column) => {
+    if (column <= at || !/\p{L}/u.test(cell) || MEASURE.test(cell) || cells[at]!.includes(cell)) return false
+    const counted = onlyNames || /\d/.test(cell) || sides.some((side) => isFigure(column + side))
+    return counted && !isProblem(readPhrase(cell, lookup))
+  })
+}
+
 function readCells(cells: readonly string[], columns: Columns | undefined, lookup: Lookup): Reading {
   // The name is the first text. A later cell may be a group that is named like an item.
   const at = columns?.name ?? cells.findIndex((cell) => /\p{L}/u.test(cell) && !parseQuantity(cell))
   const name = cells[at] ?? ''
+  if (!columns && listsAnother(cells, at, lookup)) return { reason: 'several_items', name }
   const reading = readPhrase(name, lookup)
   if (isProblem(reading)) return reading
   const item = reading[0]!
@@ -226,8 +237,9 @@ export function parsePaste(
     for (const split of /\d/.test(bare) ? [] : [cellsOf, commaCells]) {
       const cells = split(line)
       const columns = headingOf(cells)
-      if (columns && lookup(cells[0]!).length === 0)
-        return void (heading = { ...columns, split, width: cells.length })
+      if (!columns || lookup(cells[0]!).length > 0) continue
+      const sideBySide = cells.lastIndexOf(cells[columns.name]!) > columns.name
+      return void (heading = sideBySide ? undefined : { ...columns, split, width: cells.length })
     }
     const headed = heading?.split(line) ?? []
     // Only tabs keep the place of an empty cell, and a row of another width may have commas of its own.

@@ -232,3 +232,28 @@ test('any text gives whole quantities or listed lines, never a crash', () => {
     { seed: 2, numRuns: 2000 },
   )
 })
+
+test('two lists side by side are reported, and never read as the first alone', () => {
+  for (const row of [
+    'Tritanium\t10\tPyerite\t5',
+    'Tritanium\t10\t\tPyerite\t5',
+    '10\tTritanium\t5\tPyerite',
+    '| Tritanium | 10 | Pyerite | 5 |',
+    'Tritanium x10  Pyerite x5',
+    'Tritanium\tPyerite',
+    'Tritanium\t\tPyerite\t5',
+  ])
+    assert.deepEqual(read(row), ['1: several_items'], row)
+  assert.deepEqual(read('Item\tQty\tItem\tQty\nTritanium\t10\tPyerite\t5\nPLEX\t2\t\t'), [
+    '2 PLEX',
+    '2: several_items',
+  ])
+  assert.deepEqual(read('Material\tQty\tProduct\tRuns\nTritanium\t10\tRifter\t5'), ['10 Tritanium'])
+  for (const withGroup of [
+    'PLEX\t10\tPLEX\t5',
+    'PLEX\t10\tOnyx\t\t1 m3',
+    '\tPLEX\t10\tOnyx',
+    'PLEX\tOnyx\t10',
+  ])
+    assert.deepEqual(read(withGroup), ['10 PLEX'], withGroup)
+})
