@@ -1,6 +1,7 @@
 /** The strip at the top: how the engine is, and what is off. */
+import { formatBytes } from '../../machines/common/bytes.ts'
 import type { Health } from '../../machines/inspector/protocol.ts'
-import { bytes, duration } from '../../machines/inspector/units.ts'
+import { duration } from '../../machines/inspector/units.ts'
 import { goTo } from './hooks.ts'
 import { useSay } from './phrases.ts'
 
@@ -14,7 +15,7 @@ export function HealthStrip({ health, connected, onFile }: HealthProps) {
   const say = useSay()
   const { storeBytes, commitMs, machines = [], problems = [] } = health ?? {}
   const figures = {
-    store: storeBytes && bytes(storeBytes),
+    store: storeBytes && formatBytes(storeBytes),
     commit: commitMs && duration(commitMs * 1000),
     instances: machines.reduce((sum, { instances }) => sum + instances, 0).toLocaleString(),
   }

@@ -9,9 +9,10 @@
 import { readFileSync, statSync } from 'node:fs'
 import { readdir, rm, statfs } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
+import { formatBytes } from '../../machines/common/bytes.ts'
 import { fail as failFormat, faultOf, messageOf } from '../../machines/common/failure.ts'
 import { fail } from '../../machines/sde/failures.ts'
-import { formatBytes, type Manifest, type Pointer } from '../../machines/sde/plan.ts'
+import type { Manifest, Pointer } from '../../machines/sde/plan.ts'
 import { writeAtomically } from '../common/atomic-file.ts'
 
 export const FORMAT = 1

@@ -1,4 +1,4 @@
-/** Sizes and times as people read them. */
+/** Times as people read them. */
 import type { Language } from '../common/language.ts'
 
 const SPANS = [
@@ -14,10 +14,6 @@ export function relativeTime(ms: number, language: Language): string {
     Math.trunc(ms / length),
     unit,
   )
-}
-
-export function bytes(count: number): string {
-  return count < 1e6 ? `${Math.round(count / 1e3)} kB` : `${(count / 1e6).toFixed(1)} MB`
 }
 
 export function duration(micros: number): string {

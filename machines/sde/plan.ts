@@ -1,4 +1,5 @@
 /** What an update knows before, during and after its run. All of it is plain JSON. */
+import { formatBytes } from '../common/bytes.ts'
 import type { Fault } from '../common/failure.ts'
 import { fail } from './failures.ts'
 import { FEATURE_TABLES, type Feature } from './static-data.ts'
@@ -94,11 +95,6 @@ export function checkUrl(text: string): string {
 
 export const tablesLacking = (feature: Feature, tables: object): string[] =>
   FEATURE_TABLES[feature].filter((table) => !Object.hasOwn(tables, table))
-
-export function formatBytes(bytes: number): string {
-  const power = Math.min(4, Math.floor(Math.log10(Math.max(1, bytes)) / 3))
-  return `${Number((bytes / 1000 ** power).toPrecision(3))} ${['B', 'kB', 'MB', 'GB', 'TB'][power]}`
-}
 
 export const tooLarge = (what: string, limit: keyof typeof LIMITS): Error =>
   fail('sde.too-large', {

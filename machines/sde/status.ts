@@ -1,7 +1,8 @@
 /** The state of a data root as people see it, and its wording. Tools, card and command line share both. */
+import { formatBytes } from '../common/bytes.ts'
 import { word, type Fault } from '../common/failure.ts'
 import { phrases, type Language } from '../common/language.ts'
-import { formatBytes, tablesLacking, type Manifest, type Outcome, type Plan, type Progress } from './plan.ts'
+import { tablesLacking, type Manifest, type Outcome, type Plan, type Progress } from './plan.ts'
 import type { Phase } from './sde.machine.ts'
 import { FEATURE_TABLES, type Feature } from './static-data.ts'
 

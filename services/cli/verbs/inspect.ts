@@ -2,13 +2,14 @@
 import type { Store } from '../../../data/engine/store.ts'
 import { Census } from '../../../data/inspector/census.ts'
 import { journalPage, storedDetail } from '../../../data/inspector/instance.ts'
+import { formatBytes } from '../../../machines/common/bytes.ts'
 import { fail as failCommon, word } from '../../../machines/common/failure.ts'
 import { phrases, type Language } from '../../../machines/common/language.ts'
 import { fail } from '../../../machines/engine/failures.ts'
 import { statePaths } from '../../../machines/engine/reading.ts'
 import { eventLabel } from '../../../machines/inspector/outline.ts'
 import type { Health, Listing } from '../../../machines/inspector/protocol.ts'
-import { bytes, relativeTime } from '../../../machines/inspector/units.ts'
+import { relativeTime } from '../../../machines/inspector/units.ts'
 import { storedHealth } from '../../inspector/health.ts'
 import { withStore } from '../store.ts'
 import type { Outcome, Verb } from '../verb.ts'
@@ -54,7 +55,7 @@ function overview(health: Health, listing: Listing, language: Language): Outcome
   ])
   const lines = [
     say('store', {
-      size: bytes(storeBytes),
+      size: formatBytes(storeBytes),
       machines: machines.map((it) => `${it.name} ${it.instances}`).join(', ') || 0,
     }),
     ...problems.map(({ message }) => message),
