@@ -4,38 +4,41 @@
  */
 import type { Database } from './database.ts'
 
-const [MIN_BITS, MAX_BITS] = [8, 22]
+const BITS_PER_BYTE = 4
+const [MIN_BYTES, MAX_BYTES] = [32, 2 ** 19]
 const ROWS_PER_LOAD = 5000
 
-/** Each takes the last four bytes read. A run of three sets two bits, since a short word has no other run. */
-const otherHashOfThree = (run: number) => Math.imul(run & 0xffffff, 0xc2b2ae35)
-const hashOfThree = (run: number) => Math.imul(run & 0xffffff, 0x85ebca6b)
-const hashOfFour = (run: number) => Math.imul(run, 0x9e3779b1)
+/** A run of three sets three bits, since a short word has no other run. A run of four sets one. */
+const [FIRST, SECOND, THIRD, OF_FOUR] = [0x85ebca6b, 0xc2b2ae35, 0x27d4eb2f, 0x9e3779b1]
 
-function hashesOf(phrase: string): Int32Array {
-  const hashes: number[] = []
+/** From 0 to 1: how far into a filter, of any size, the run's bit is. */
+const placeOf = (run: number, factor: number) => (Math.imul(run, factor) >>> 0) / 2 ** 32
+
+function placesOf(phrase: string): Float64Array {
+  const places: number[] = []
   let run = 0
   for (const [index, byte] of Buffer.from(phrase).entries()) {
     run = (run << 8) | byte
-    if (index >= 3) hashes.push(hashOfFour(run))
-    if (index >= 2) hashes.push(hashOfThree(run), otherHashOfThree(run))
+    if (index >= 3) places.push(placeOf(run, OF_FOUR))
+    if (index >= 2) places.push(...[FIRST, SECOND, THIRD].map((factor) => placeOf(run & 0xffffff, factor)))
   }
-  return Int32Array.from(hashes)
+  return Float64Array.from(places)
 }
 
-function setBit(filter: Uint8Array, bit: number): void {
+function setBit(filter: Uint8Array, place: number): void {
+  const bit = place * filter.length * 8
   filter[bit >>> 3]! |= 1 << (bit & 7)
 }
 
 export function filterOf(text: string): Uint8Array {
   const bytes = Buffer.from(text)
-  const bits = Math.min(MAX_BITS, Math.max(MIN_BITS, 32 - Math.clz32(bytes.length * 2)))
-  const filter = new Uint8Array(2 ** (bits - 3))
+  const filter = new Uint8Array(Math.min(MAX_BYTES, MIN_BYTES + ((bytes.length * BITS_PER_BYTE) >>> 3)))
   for (let index = 0, run = 0; index < bytes.length; index++) {
     run = (run << 8) | bytes[index]!
-    setBit(filter, hashOfThree(run) >>> (32 - bits))
-    setBit(filter, otherHashOfThree(run) >>> (32 - bits))
-    setBit(filter, hashOfFour(run) >>> (32 - bits))
+    setBit(filter, placeOf(run & 0xffffff, FIRST))
+    setBit(filter, placeOf(run & 0xffffff, SECOND))
+    setBit(filter, placeOf(run & 0xffffff, THIRD))
+    setBit(filter, placeOf(run, OF_FOUR))
   }
   return filter
 }
@@ -52,9 +55,9 @@ export interface Candidate {
 type Stored = Omit<Candidate, 'hasCopies'> & { readonly key: string; readonly bits: Uint8Array }
 
 interface Entry extends Candidate {
-  /** Where its filter starts, and how much of a hash is too much for its size. */
+  /** Where its filter is among the bytes. */
   readonly start: number
-  readonly shift: number
+  readonly length: number
 }
 
 /** The filters in memory, side by side in one array. A removed turn's stays until there are many such. */
@@ -82,7 +85,7 @@ export class Filters {
     }
     this.#bytes.set(bits, start)
     const twin = this.#byKey.get(key)
-    const entry = { id, log, at, start, shift: Math.clz32(bits.length) - 2, hasCopies: !!twin }
+    const entry = { id, log, at, start, length: bits.length, hasCopies: !!twin }
     if (twin) twin.hasCopies = true
     this.#byKey.set(key, entry)
     this.#entries.push(entry)
@@ -108,11 +111,11 @@ export class Filters {
   /** Every turn that has the folded phrase, and a few that do not, newest first. Under three bytes rule out none. */
   candidates(db: Database, phrase: string): Candidate[] {
     this.#catchUp(db)
-    const hashes = hashesOf(phrase)
+    const places = placesOf(phrase)
     const bytes = this.#bytes
-    return this.#entries.filter(({ start, shift }) => {
-      for (let at = 0; at < hashes.length; at++) {
-        const bit = hashes[at]! >>> shift
+    return this.#entries.filter(({ start, length }) => {
+      for (let at = 0; at < places.length; at++) {
+        const bit = places[at]! * length * 8
         if (!(bytes[start + (bit >>> 3)]! & (1 << (bit & 7)))) return false
       }
       return true
