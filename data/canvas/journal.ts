@@ -109,28 +109,30 @@ export class Journal {
   }
 
   /**
-   * Does nothing if the canvas exists. Rows count on from the time, so a page that knew an earlier canvas of this
-   * id never mistakes them for that one's.
+   * Gives the new head, or does nothing if the canvas exists. The head goes last, so no reader meets part of a
+   * canvas. Rows count on from the time, so a page that knew an earlier canvas of this id never mistakes them for
+   * that one's.
    */
-  async create({ meta, nodes, wires }: Contents): Promise<void> {
-    const seq = Date.now()
+  async create({ meta, nodes, wires }: Contents, recordsAtOnce = Infinity): Promise<Head | undefined> {
     const head: Head = {
       format: FORMAT,
       id: this.id,
-      seq,
+      seq: Date.now(),
       undo: [],
       redo: [],
       ...summary(meta, nodes.length),
     }
-    await this.#records.write({
-      unless: ['head', this.id],
-      put: [
-        [['head', this.id], head],
-        [this.#key('meta', 'meta'), meta],
-        ...nodes.map((node) => [this.#key('node', node.id), node] as const),
-        ...wires.map((wire) => [this.#key('wire', wire.id), wire] as const),
-      ],
-    })
+    const records: (readonly [RecordKey, unknown])[] = [
+      [this.#key('meta', 'meta'), meta],
+      ...nodes.map((node) => [this.#key('node', node.id), node] as const),
+      ...wires.map((wire) => [this.#key('wire', wire.id), wire] as const),
+      [['head', this.id], head],
+    ]
+    while (records.length > 0) {
+      const put = records.splice(0, recordsAtOnce)
+      if (!(await this.#records.write({ put, unless: ['head', this.id] }))) return undefined
+    }
+    return head
   }
 
   async remove(): Promise<void> {

@@ -48,7 +48,7 @@ export function canvasRoutes(studio: Studio): Routes {
       const { meta, setAside, batch, ...graph } = await importCanvas(await bytes(FILE_LIMIT), 'The file')
       const name = meta.name || (query.get('name') ?? '').slice(0, 200)
       await library.files.blobs.put(batch)
-      const { id } = await library.create({ ...graph, meta: { ...meta, name } })
+      const id = await library.import({ ...graph, meta: { ...meta, name } })
       return { id, nodes: graph.nodes.length, wires: graph.wires.length, setAside }
     },
 

@@ -2,6 +2,7 @@
 import { Subject } from 'rxjs'
 import type { Head, Journal, Proposal } from '../../data/canvas/journal.ts'
 import { Graph } from '../../machines/canvas/graph.ts'
+import type { Contents } from '../../machines/canvas/model.ts'
 import { apply, type Operation } from '../../machines/canvas/operations.ts'
 import type { Entry, Snapshot } from '../../machines/canvas/protocol.ts'
 
@@ -14,10 +15,11 @@ export class Document {
   head!: Head
   #turn: Promise<unknown> = Promise.resolve()
 
-  constructor(journal: Journal) {
+  /** `written` is a canvas that has just been stored, and need not be read back. */
+  constructor(journal: Journal, written?: { readonly head: Head; readonly contents: Contents }) {
     this.id = journal.id
     this.journal = journal
-    this.#load()
+    this.#load(written?.head, written?.contents)
   }
 
   get snapshot(): Snapshot {
@@ -25,9 +27,9 @@ export class Document {
     return { ...this.graph.contents, seq, undo: undo.length, redo: redo.length }
   }
 
-  #load(): void {
-    this.head = this.journal.head()
-    this.graph = new Graph(this.journal.contents())
+  #load(head = this.journal.head(), contents = this.journal.contents()): void {
+    this.head = head
+    this.graph = new Graph(contents)
   }
 
   /** Takes in the rows that are on disk and not yet in memory. */

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto'
 import { ignoreElements, interval, merge, Subject, tap, type Observable } from 'rxjs'
 import { CanvasFiles } from '../../data/canvas/files.ts'
-import { headsIn, Journal } from '../../data/canvas/journal.ts'
+import { headsIn, Journal, type Head } from '../../data/canvas/journal.ts'
 import { fail } from '../../machines/canvas/failures.ts'
 import type { Graph } from '../../machines/canvas/graph.ts'
 import { storedIn, weightOf } from '../../machines/canvas/materials/stored.ts'
@@ -16,6 +16,8 @@ const fileDelayMs = ({ nodes }: Graph) =>
   Math.min(30_000, 500 + nodes.size + weightOf(storedIn(nodes.values())) / 5000)
 /** The store tells nobody of another process's writes. */
 const LOOK_EVERY_MS = 1000
+/** So many take about 15 ms of the host's time to store. */
+const RECORDS_AT_ONCE = 1000
 const IDLE_MS = 10 * 60_000
 const ID = /^[^\p{Cc}\p{Cs}/\\]{1,160}$/u
 
@@ -46,10 +48,16 @@ export class Library {
       await this.#reporting(id, async () => {
         const [journal, head] = [this.journal(id), heads.get(id)]
         if (head) return (!filed.has(id) || journal.filed() < head.seq) && this.#fileSoon(this.open(id))
-        await journal.create(await this.files.read(id))
-        return journal.markFiled(journal.head().seq)
+        return this.#restore(journal, await this.files.read(id))
       })
     }
+  }
+
+  /** Stores what a canvas's file holds, in parts. If that is cut short, the next start does it again from the file. */
+  async #restore(journal: Journal, contents: Contents): Promise<Head | undefined> {
+    const head = await journal.create(contents, RECORDS_AT_ONCE)
+    if (head) await journal.markFiled(head.seq)
+    return head
   }
 
   journal(id: string): Journal {
@@ -66,12 +74,15 @@ export class Library {
 
   /** The canvas as it is on disk now. */
   open(id: string): Document {
-    const known = this.#open.get(id)?.document
-    known?.catchUp()
-    const document = known ?? new Document(this.journal(id))
-    this.#open.set(id, { document, used: Date.now() })
-    if (known) return known
+    const known = this.#open.get(id)
+    if (!known) return this.#hold(new Document(this.journal(id)))
+    known.document.catchUp()
+    known.used = Date.now()
+    return known.document
+  }
 
+  #hold(document: Document): Document {
+    this.#open.set(document.id, { document, used: Date.now() })
     for (const [other, { used }] of this.#open) if (Date.now() - used > IDLE_MS) this.#open.delete(other)
     document.entries.subscribe(({ operations }) => {
       this.#fileSoon(document)
@@ -98,6 +109,20 @@ export class Library {
     await this.#file(document)
     this.changes.next()
     return document
+  }
+
+  /** Makes a new canvas of any size without holding up the host, and gives its id. A failure leaves none. */
+  async import(contents: Contents): Promise<string> {
+    const journal = this.journal(randomUUID())
+    const { id } = journal
+    await this.files.write(id, contents)
+    const head = await this.#restore(journal, contents).catch(async (error) => {
+      await Promise.allSettled([this.files.retire(id), journal.remove()])
+      throw error
+    })
+    if (head && !this.#open.has(id)) this.#hold(new Document(journal, { head, contents }))
+    this.changes.next()
+    return id
   }
 
   async remove(id: string): Promise<void> {
