@@ -7,6 +7,7 @@ import { api, ApiError, follow } from '../common/api.ts'
 import { currentLanguage } from '../host/appearance.ts'
 import { Replica } from './replica.ts'
 import { remembered, state, update } from './state.ts'
+import { say } from './words.ts'
 
 export const BASE = document.documentElement.dataset.base!
 export const API = `${BASE}/api`
@@ -86,6 +87,11 @@ export async function importCanvas(file: Blob | object, name = ''): Promise<{ se
   )
   await openCanvas(made.id)
   return made
+}
+
+export async function importFile(file: File): Promise<void> {
+  const { setAside } = await importCanvas(file, file.name.replace(/(\.thoughtdag)?\.json$/i, ''))
+  if (setAside > 0) tell(say('setAside', { n: setAside }))
 }
 
 let queue: Promise<unknown> = Promise.resolve()

@@ -1,6 +1,6 @@
 /** The bar across the top: which canvas, replay, undo, and everything that concerns the canvas as a whole. */
 import { download, goTo, tidyUp, writeNote } from './actions.ts'
-import { canvasPath, command, complain, edit, importCanvas, openCanvas, tell, travel } from './connection.ts'
+import { canvasPath, command, complain, edit, importFile, openCanvas, travel } from './connection.ts'
 import { askText, confirmDeleteCanvas, confirmReplay, showKeys } from './dialogs.tsx'
 import { openSearch } from './keys.ts'
 import { withMaterials } from './materials/lazy.tsx'
@@ -12,11 +12,6 @@ import { FrameButtons } from './sessions/frame-buttons.tsx'
 import { scene } from './stage/scene.ts'
 import { graph, useStore } from './state.ts'
 import { count, say } from './words.ts'
-
-export async function importFile(file: File): Promise<void> {
-  const { setAside } = await importCanvas(file, file.name.replace(/(\.thoughtdag)?\.json$/i, ''))
-  if (setAside > 0) tell(say('setAside', { n: setAside }))
-}
 
 function chooseFile(): void {
   const input = Object.assign(document.createElement('input'), { type: 'file', accept: '.json' })

@@ -6,7 +6,8 @@ import { monitorEventLoopDelay } from 'node:perf_hooks'
 import { openPage } from '../support/browser.ts'
 import { canvasReady } from '../support/canvas.ts'
 import { claudeTurn, frame, jsonl, write } from '../support/logs.ts'
-import { button, downloaded } from '../support/materials-page.ts'
+import { button } from '../support/canvas-page.ts'
+import { downloaded } from '../support/materials-page.ts'
 import {
   claudeChat,
   docxOf,

@@ -37,13 +37,6 @@ export const drop = (page, ...files) => hand(page, 'drop', { files })
 
 export const paste = (page, text, on) => hand(page, 'paste', { texts: { 'text/plain': text }, on })
 
-export const button = (scope, name) => scope.getByRole('button', { name, exact: true })
-
-export async function askIn(page, question) {
-  await page.locator('.composer textarea').fill(question)
-  await page.keyboard.press('Enter')
-}
-
 /** The file that an action downloads. */
 export async function downloaded(page, act) {
   const [download] = await Promise.all([page.waitForEvent('download'), act()])

@@ -1,5 +1,5 @@
 /** What a drop or a paste does. Everything is read first, so a refusal leaves the canvas as it was. */
-import { addNote, addVersion, connect } from '../../../machines/canvas/edits.ts'
+import { addNote, connect } from '../../../machines/canvas/edits.ts'
 import {
   CARD_HEIGHT,
   CARD_WIDTH,
@@ -11,26 +11,24 @@ import {
 import { Graph } from '../../../machines/canvas/graph.ts'
 import { fail, tooLarge } from '../../../machines/canvas/materials/failures.ts'
 import { LIMITS } from '../../../machines/canvas/materials/limits.ts'
-import type { Added, LinkSnapshot, PlacedLog } from '../../../machines/canvas/materials/stored.ts'
-import type { Node, Version } from '../../../machines/canvas/model.ts'
-import { attachmentsOf, headline, titleOf, versionOf } from '../../../machines/canvas/node.ts'
+import type { Added, PlacedLog } from '../../../machines/canvas/materials/stored.ts'
+import type { Node } from '../../../machines/canvas/model.ts'
+import { headline, titleOf } from '../../../machines/canvas/node.ts'
 import { apply, type Operation } from '../../../machines/canvas/operations.ts'
 import { api } from '../../common/api.ts'
 import { goTo, select } from '../actions.ts'
-import { API, canvasPath, complain, edit, openCanvas, stamp } from '../connection.ts'
+import { API, canvasPath, complain, edit, importFile, openCanvas, stamp } from '../connection.ts'
 import { askText } from '../dialogs.tsx'
 import { whenPresent } from '../sessions/open.ts'
 import { toCanvas, viewCentre } from '../stage/camera.ts'
 import { graph, selected, state } from '../state.ts'
-import { importFile } from '../toolbar.tsx'
 import { count } from '../words.ts'
-import { upload } from './contents.ts'
+import { MAX_IN_NODE, textFile, upload } from './contents.ts'
 import { fitPicture } from './picture.ts'
 import { reasonOf, Report } from './report.ts'
+import { snapshotOf } from './snapshot.ts'
 import { speak } from './words.ts'
 
-/** Longer text is stored as a file, so that the canvas stays quick to load. */
-const MAX_IN_NODE = 100_000
 const PER_ROW = 4
 
 export interface Arrival {
@@ -45,26 +43,11 @@ export interface Arrival {
 /** A node that has no place yet. */
 type Card = Omit<Node, 'x' | 'y'>
 
-const textFile = (text: string, name: string) => upload(new Blob([text]), name)
-
 function fileCard({ attachment, warnings }: Added, report: Report): Card {
   const { id, at } = stamp()
   report.warn(warnings)
   const versions = [{ id: `${id}.v`, question: '', answer: '', at }]
   return { id, kind: 'file', createdAt: at, versions, attachments: [{ ...attachment, id: `${id}.a` }] }
-}
-
-async function snapshotOf(address: string, report: Report) {
-  const snapshot = await api<LinkSnapshot>(`${API}/fetch-url`, { url: address })
-  const { url, title, text, fetchedAt, publishedAt, truncated } = snapshot
-  const body = truncated ? `${text}\n\n[${speak('cutShort')}]` : text
-  const file = snapshot.file ?? (body.length > MAX_IN_NODE ? await textFile(body, `${title}.md`) : undefined)
-  const question = [`# ${title}`, publishedAt?.slice(0, 10), !file && body].filter(Boolean).join('\n\n')
-  const version: Version = { id: stamp().id, question, answer: '', at: fetchedAt, fetchedAt }
-  if (truncated) report.say(speak('cutShort'))
-  report.warn(file?.warnings ?? [])
-  const attachments = file ? [{ ...file.attachment, id: `${version.id}.a`, version: version.id }] : []
-  return { url, version, attachments }
 }
 
 async function textCard(text: string, report: Report): Promise<Card> {
@@ -166,31 +149,6 @@ export async function bringIn({ files, folders = [], text = '', pointer, target 
   if (!(await edit(operations))) return
   goTo(cards[0]!.id)
   select(into ? [into.id] : [...kept, ...cards.map(({ id }) => id)])
-}
-
-/** Fetches a link again. If the page has changed, that is a new version, and what was built on it goes stale. */
-export async function fetchAgain(node: Node): Promise<void> {
-  const report = new Report()
-  const fresh = await report.attempt(speak('reading', { name: node.linkUrl! }), () =>
-    snapshotOf(node.linkUrl!, report),
-  )
-  const [old] = attachmentsOf(node)
-  const same =
-    fresh?.version.question === versionOf(node).question &&
-    fresh.attachments[0]?.stored?.content === old?.stored?.content
-  if (same) report.say(speak('unchanged'))
-  report.show()
-  if (!fresh || same) return
-  await edit([
-    ...addVersion(node.id, fresh.version),
-    ...fresh.attachments.map((item): Operation => ({
-      type: 'item.add',
-      node: node.id,
-      list: 'attachments',
-      item,
-    })),
-    { type: 'node.set', id: node.id, set: { linkFetchedAt: fresh.version.at } },
-  ])
 }
 
 export function chooseFiles(accept = ''): void {

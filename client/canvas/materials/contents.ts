@@ -55,3 +55,8 @@ export const encode = (canvas: HTMLCanvasElement, type: string): Promise<Blob> =
       0.9,
     ),
   )
+
+/** Longer text is stored as a file, so that the canvas stays quick to load. */
+export const MAX_IN_NODE = 100_000
+
+export const textFile = (text: string, name: string) => upload(new Blob([text]), name)

@@ -10,9 +10,9 @@ import { Icon, IconButton } from '../parts/icon.tsx'
 import { graph, useGraph } from '../state.ts'
 import { Markdown } from '../text/markdown.tsx'
 import { count, say, when } from '../words.ts'
-import { fetchAgain } from './add.ts'
 import { blobOf, pictureAddress, textOf } from './contents.ts'
 import { reasonOf } from './report.ts'
+import { fetchAgain } from './snapshot.ts'
 import { sizeText, speak } from './words.ts'
 
 /** A long text shows this much until all of it is asked for. */

@@ -1,16 +1,12 @@
 import { readFileSync } from 'node:fs'
 import { openPage, screenshot } from '../../support/browser.ts'
 import { cardOf, sketch, startCanvas } from '../../support/canvas.ts'
+import { drag } from '../../support/canvas-page.ts'
 import { wordy } from '../../support/research.ts'
 import { open, painted } from '../../support/research-page.ts'
 import { assert, test, until } from '../../support/test.ts'
 
-async function drag(page, from, dx, dy) {
-  await page.mouse.move(from.x, from.y)
-  await page.mouse.down()
-  await page.mouse.move(from.x + dx, from.y + dy, { steps: 4 })
-  await page.mouse.up()
-}
+const dragBy = (page, from, dx, dy) => drag(page, from, { x: from.x + dx, y: from.y + dy })
 
 test('cards are aligned, framed, moved with the frame, and duplicated with it', async (t) => {
   const file = sketch('a>b')
@@ -28,10 +24,10 @@ test('cards are aligned, framed, moved with the frame, and duplicated with it', 
   const { width } = frameIn(await saved((graph) => frameIn(graph)?.frameColor === 'green'))
 
   const corner = await page.getByTitle('Drag to resize').boundingBox()
-  await drag(page, { x: corner.x + 8, y: corner.y + 8 }, 120, 20)
+  await dragBy(page, { x: corner.x + 8, y: corner.y + 8 }, 120, 20)
   await saved((graph) => frameIn(graph).width > width + 100)
   const card = await cardOf(page, 'a').boundingBox()
-  await drag(page, { x: card.x + 20, y: card.y - 50 }, -100, 50)
+  await dragBy(page, { x: card.x + 20, y: card.y - 50 }, -100, 50)
   await saved(
     (graph) => graph.node('a').x === -100 && graph.node('b').x === -100 && frameIn(graph).x === -140,
   )

@@ -89,6 +89,7 @@ test('fault 4: the delete dialog names the true number, and an edited answer kee
   await editAnswer(page, 'a', 'Better')
   await button(cardOf(page, 'a'), 'Older version').click()
   await cardOf(page, 'a').getByText('A a').waitFor()
+  await until(async () => (await canvas.graph()).node('a').current === 'v0')
   assert.deepEqual(
     (await canvas.graph()).node('a').versions.map(({ answer }) => answer),
     ['A a', 'Better'],

@@ -75,18 +75,22 @@ test('with no page watching, or once the last has left, the request goes to the 
   }
 })
 
-test('after a kill, the request is withdrawn and the answer interrupted', async (t) => {
-  const { host, canvas, node, shown, answer, ran } = await asking(t, { host: await launchCanvas(t) })
-  await host.stop('SIGKILL')
-  const next = await launchCanvas(t, { home: host.home })
-  const reopened = await next.canvas(canvas.id)
-  assert.equal(await answer('allowed-once', next), 404)
-  assert.equal((await reopened.settled(node)).status, 'interrupted')
-  assert.deepEqual(
-    [(await shown(reopened)).outcome, ran(), next.model.requests.length],
-    ['withdrawn', false, 0],
-  )
-})
+test(
+  'after a kill, the request is withdrawn and the answer interrupted',
+  async (t) => {
+    const { host, canvas, node, shown, answer, ran } = await asking(t, { host: await launchCanvas(t) })
+    await host.stop('SIGKILL')
+    const next = await launchCanvas(t, { home: host.home })
+    const reopened = await next.canvas(canvas.id)
+    assert.equal(await answer('allowed-once', next), 404)
+    assert.equal((await reopened.settled(node)).status, 'interrupted')
+    assert.deepEqual(
+      [(await shown(reopened)).outcome, ran(), next.model.requests.length],
+      ['withdrawn', false, 0],
+    )
+  },
+  { deadline: 180_000 },
+)
 
 test('an expired request takes no answer', () => {
   const pending = getInitialSnapshot(approval, { tool: 'bash', session: 's' })

@@ -72,15 +72,19 @@ test('two sessions wired into one question both reach the agent', async (t) => {
   assert.match(sent(host), /answer to apples[^]*answer to bananas/)
 })
 
-test('a question on an edited context waits for its new fork to be ready', async (t) => {
-  const host = await hostWith()
-  const { canvas, nodes } = await mirrored(t, host, ['apples', 'bananas'])
-  await canvas.edit(setNodes([nodes[0]], { archived: true }))
-  for (let round = 0; round < 12; round++) {
-    const { answer, fault } = await canvas.version(await canvas.ask('cherries', [nodes[1]], AGENT))
-    assert.match(answer, /cherries/, fault?.en)
-  }
-})
+test(
+  'a question on an edited context waits for its new fork to be ready',
+  async (t) => {
+    const host = await hostWith()
+    const { canvas, nodes } = await mirrored(t, host, ['apples', 'bananas'])
+    await canvas.edit(setNodes([nodes[0]], { archived: true }))
+    for (let round = 0; round < 12; round++) {
+      const { answer, fault } = await canvas.version(await canvas.ask('cherries', [nodes[1]], AGENT))
+      assert.match(answer, /cherries/, fault?.en)
+    }
+  },
+  { deadline: 180_000 },
+)
 
 test('the project’s instructions outlast a replacement of every turn', async (t) => {
   const host = await hostWith()

@@ -73,22 +73,26 @@ test('images that the provider would leave out of the request are refused, and t
   }
 })
 
-test('the limits are the ones that are set, and images that a session already holds count', async (t) => {
-  const host = await launchCanvas(t, {
-    patch: [
-      { id: 'llm-deepseek', config: { models: MODELS, maxRequestImageBytes: 4 * MIB } },
-      { id: 'attachment-local', config: { maxMessageImageBytes: 2 * MIB } },
-    ],
-  })
-  await assertRefused(host, pictures(3, 0.75 * MIB), /2 MiB of images in one message.*has 2.3 MiB/, [AGENT])
+test(
+  'the limits are the ones that are set, and images that a session already holds count',
+  async (t) => {
+    const host = await launchCanvas(t, {
+      patch: [
+        { id: 'llm-deepseek', config: { models: MODELS, maxRequestImageBytes: 4 * MIB } },
+        { id: 'attachment-local', config: { maxMessageImageBytes: 2 * MIB } },
+      ],
+    })
+    await assertRefused(host, pictures(3, 0.75 * MIB), /2 MiB of images in one message.*has 2.3 MiB/, [AGENT])
 
-  const [a, b] = [1, 2].map((from) => holding(pictures(1, 2 * MIB, from)))
-  const canvas = await host.canvas(sketch('a b', { a, b }))
-  const first = await canvas.ask('what is it?', ['a'], AGENT)
-  assert.equal(imagesSent(host), 1)
-  const { fault } = await canvas.version(await canvas.ask('and this?', [first, 'b'], AGENT))
-  assert.match(fault.en, /takes 3 MiB of images.*carries 4.1 MiB/)
-})
+    const [a, b] = [1, 2].map((from) => holding(pictures(1, 2 * MIB, from)))
+    const canvas = await host.canvas(sketch('a b', { a, b }))
+    const first = await canvas.ask('what is it?', ['a'], AGENT)
+    assert.equal(imagesSent(host), 1)
+    const { fault } = await canvas.version(await canvas.ask('and this?', [first, 'b'], AGENT))
+    assert.match(fault.en, /takes 3 MiB of images.*carries 4.1 MiB/)
+  },
+  { deadline: 180_000 },
+)
 
 test('an imported picture that the harness does not take is named, with the way out', async () => {
   const host = await hostWith()

@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs'
-import { versionOf } from '../../machines/canvas/node.ts'
-import { screenshot } from '../support/browser.ts'
-import { cardOf, sketch } from '../support/canvas.ts'
-import { claudeTurn, frame, jsonl } from '../support/logs.ts'
-import { askIn, button, downloaded, drop, hand, openMaterials, paste } from '../support/materials-page.ts'
+import { versionOf } from '../../../machines/canvas/node.ts'
+import { screenshot } from '../../support/browser.ts'
+import { cardOf, sketch } from '../../support/canvas.ts'
+import { ask, button } from '../../support/canvas-page.ts'
+import { claudeTurn, frame, jsonl } from '../../support/logs.ts'
+import { downloaded, drop, hand, openMaterials, paste } from '../../support/materials-page.ts'
 import {
   articleHtml,
   docxOf,
@@ -13,8 +14,8 @@ import {
   pngOf,
   serveSite,
   wordTable,
-} from '../support/materials.ts'
-import { assert, test, until } from '../support/test.ts'
+} from '../../support/materials.ts'
+import { assert, test, until } from '../../support/test.ts'
 
 const PAPER = pdfOf(
   [
@@ -66,7 +67,7 @@ test('files are dropped as one step, shown, previewed, sent and excluded; a bad 
     return texts.at(-1).includes('Table 40') && texts[3].includes('Cookie') && texts
   })
   await page.locator('.composer footer button').first().click()
-  await askIn(page, 'Sum up')
+  await ask(page, 'Sum up')
   assert.deepEqual(await sentTo(host.model, 1), [...previewed, 'Sum up'])
 
   await page.locator('.card.turn > header > button').last().click()
@@ -107,7 +108,7 @@ test('a large pasted picture is reduced; a text-only model says so, and offers t
 
   const picture = [...(await canvas.graph()).nodes.values()].find(({ kind }) => kind === 'file')
   await page.goto(`${canvas.url}&node=${picture.id}`)
-  await askIn(page, 'And now?')
+  await ask(page, 'And now?')
   await page.locator('.card').getByText('Scripted reads only text').waitFor()
   await button(page, 'Use Eye').click()
   await button(page.locator('.card'), 'Retry').click()
@@ -191,7 +192,7 @@ test('pasted text is a note, and an address a dated snapshot that can be fetched
 
   await paste(page, ` ${site.url}/tides\n`)
   await page.locator('.card.chosen h1', { hasText: 'How tides work' }).waitFor()
-  await askIn(page, 'When?')
+  await ask(page, 'When?')
   assert.match(
     (await sentTo(host.model, 1))[0],
     /^\[Page: .*\/tides, as of 20.*Z\]\n# How tides work\n\n2025-04-02\n\nSpring tides/,
@@ -205,7 +206,7 @@ test('pasted text is a note, and an address a dated snapshot that can be fetched
   await button(page, 'Fetch again').click()
   await page.locator('.card.stale').waitFor()
   await screenshot(page, 'materials-link')
-  assert.equal((await canvas.graph()).node(link.id).versions.length, 2)
+  await until(async () => (await canvas.graph()).node(link.id).versions.length === 2)
 })
 
 test('a file dropped on a question is wired into it; a compressed log becomes a thread', async (t) => {

@@ -1,11 +1,12 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { screenshot } from '../support/browser.ts'
-import { sketch } from '../support/canvas.ts'
-import { button, downloaded, drop, openMaterials } from '../support/materials-page.ts'
-import { chatGpt, claudeChat, pdfOf, pngOf, zipOf } from '../support/materials.ts'
-import { assert, test } from '../support/test.ts'
+import { screenshot } from '../../support/browser.ts'
+import { sketch } from '../../support/canvas.ts'
+import { button } from '../../support/canvas-page.ts'
+import { downloaded, drop, openMaterials } from '../../support/materials-page.ts'
+import { chatGpt, claudeChat, pdfOf, pngOf, zipOf } from '../../support/materials.ts'
+import { assert, test } from '../../support/test.ts'
 
 test('conversations are chosen from a ChatGPT zip and a Claude file, and only those are imported', async (t) => {
   const { host, page } = await openMaterials(t)

@@ -1,0 +1,156 @@
+/** A call in ThoughtDAG's model protocol, answered by the harness's models or agent. It belongs to no canvas. */
+import * as Schema from 'effect/Schema'
+import { Array as List, Literals, String as Text } from 'effect/Schema'
+import { randomUUID } from 'node:crypto'
+import { transcriptOf } from '../../machines/canvas/agent-plan.ts'
+import { headline } from '../../machines/canvas/node.ts'
+import { fail } from '../../machines/common/failure.ts'
+import { modelForTurn, runAgentTurn } from '../host/agent-turn.ts'
+import { checkImages } from '../host/images.ts'
+import { findModel, streamModel } from '../host/models.ts'
+import { createSession, forkSession, injectContext, wakeSession } from '../host/sessions.ts'
+import { modelOfAgent } from './agent-answer.ts'
+import { commandOf, FOR_HARNESS, whenAborted } from './approvals.ts'
+import type { Studio } from './studio.ts'
+
+const QUERY_LENGTH = 120
+
+const maybe = <Field extends Schema.Top>(field: Field) => Schema.optionalKey(Schema.NullOr(field))
+/** Clients of this protocol send fields that have no meaning here, such as `webSearch`. */
+export const Open = <Fields extends Schema.Struct.Fields>(fields: Fields) =>
+  Schema.StructWithRest(Schema.Struct(fields), [Schema.Record(Text, Schema.Unknown)])
+
+export const Call = Open({
+  messages: List(Open({ role: Literals(['system', 'user', 'assistant']), content: Text })).check(
+    Schema.isMinLength(1),
+  ),
+  images: maybe(
+    List(Open({ data: Text, mimeType: Literals(['image/png', 'image/jpeg', 'image/webp', 'image/gif']) })),
+  ),
+  model: maybe(Text),
+  harness: maybe(
+    Open({
+      cwd: maybe(Text),
+      session: maybe(Text),
+      forkSession: maybe(Text),
+      forkAnchor: maybe(Text),
+      extraContext: maybe(Text),
+    }),
+  ),
+})
+
+export type Call = typeof Call.Type
+export type Frame = Record<string, unknown>
+
+/** A call that has been checked. `run` does it, sending frames as they come. */
+export interface Accepted {
+  readonly model: string
+  run(send: (frame: Frame) => void): Promise<void>
+}
+
+const conversationOf = ({ messages }: Call) => messages.map(({ role, content }) => ({ role, text: content }))
+
+const imagesOf = ({ images }: Call) =>
+  (images ?? []).map(({ data, mimeType }, at) => ({ name: `images[${at}]`, data, mimeType }))
+
+function queryOf(args: unknown): string {
+  const first = Object.values(Object(args) as object).find((value) => typeof value === 'string')
+  return headline(String(Object(args).command ?? first ?? ''), QUERY_LENGTH)
+}
+
+function parsed(args: unknown): unknown {
+  try {
+    return JSON.parse(args as string)
+  } catch {
+    return [args] // A model may write arguments that are not JSON.
+  }
+}
+
+export async function plainCall({ ctx }: Studio, call: Call, signal: AbortSignal): Promise<Accepted> {
+  const images = imagesOf(call)
+  const model = await findModel(ctx, call.model ?? undefined, images.length > 0)
+  await checkImages(ctx, model, [images])
+  const last = call.messages.findLastIndex(({ role }) => role === 'user')
+  const messages = conversationOf(call).map((message, index) => ({
+    ...message,
+    images: index === last ? images : [],
+  }))
+  return {
+    model: model.id,
+    async run(send) {
+      for await (const piece of streamModel(ctx, model, messages, signal))
+        if (!('usage' in piece)) send(piece)
+    },
+  }
+}
+
+/** The turn goes on if the caller leaves, and its requests for approval then go to the harness's panel. */
+export async function agentCall(
+  { ctx, approvals }: Studio,
+  call: Call,
+  left: AbortSignal,
+): Promise<Accepted> {
+  const earlier = conversationOf(call)
+  const asked = earlier.pop()!
+  if (asked.role !== 'user' || !asked.text.trim())
+    throw fail('input.invalid', {
+      problems: 'messages: for the agent, the last one must be the user’s question',
+    })
+  const images = imagesOf(call)
+  const model = await modelForTurn(ctx, modelOfAgent(call.model!), images.length > 0)
+  if (model) await checkImages(ctx, model, [images])
+
+  const { cwd, session: continued, forkSession: forkedFrom, forkAnchor, extraContext } = call.harness ?? {}
+  if (continued) await wakeSession(ctx, continued)
+  const forked =
+    !continued &&
+    forkedFrom &&
+    (await forkSession(ctx, forkedFrom, { messageId: forkAnchor ?? undefined })).id
+  const session = continued || forked || (await createSession(ctx, cwd || process.cwd()))
+  const context = [!continued && !forked && earlier.length > 0 && transcriptOf(earlier), extraContext].filter(
+    Boolean,
+  ) as string[]
+  if (context.length > 0) await injectContext(ctx, session, context)
+
+  const messageId = randomUUID()
+  function run(send: (frame: Frame) => void): Promise<void> {
+    send({ harnessSession: session, continued: Boolean(continued), ...(forked && { forkedFrom }) })
+    return runAgentTurn(ctx, {
+      session,
+      messageId,
+      model,
+      images,
+      question: asked.text,
+      onText: send,
+      onEvent({ type, seq, data }, turn) {
+        const { id, name, arguments: args } = data as Frame
+        if (type === 'user/message' && id === messageId)
+          send({ harnessTurn: { session, turn, userMessageId: id, seq } })
+        if (type === 'tool/call') send({ tool: { name, query: queryOf(parsed(args)) } })
+      },
+      approve: (request) =>
+        approvals.ask(request, {
+          cause: { kind: 'call', ref: 'stream' },
+          gone: whenAborted(left),
+          show(id, { tool, callId, reason, args }) {
+            const query = headline(commandOf(args).replace(/^\{\s*/, ''), QUERY_LENGTH)
+            send({
+              approval: {
+                id,
+                toolName: tool,
+                callId,
+                reason,
+                name: tool,
+                query,
+                arguments: JSON.stringify(args),
+              },
+            })
+          },
+          conclude: (id, outcome) =>
+            outcome in FOR_HARNESS &&
+            send({ approvalDecided: { id, outcome: FOR_HARNESS[outcome as keyof typeof FOR_HARNESS] } }),
+        }),
+    })
+  }
+  return { model: call.model!, run }
+}
