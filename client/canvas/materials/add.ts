@@ -84,16 +84,25 @@ async function placeLog(file: File, report: Report): Promise<boolean> {
   }
 }
 
+/** Gives false for JSON that is no canvas or chat export, unless its name says that it is one. */
+async function openExport(file: File): Promise<boolean> {
+  const { kindOfFile, offerChats } = await import('./chats.tsx')
+  const kind = await kindOfFile(file)
+  try {
+    if (kind) await (kind === 'canvas' ? importFile(file) : offerChats(file))
+    return kind !== undefined
+  } catch (error) {
+    const alike = ['canvas.no-lists', 'chats.none'].includes(Object(error).code)
+    if (alike && !/\.thoughtdag|^conversations|\.zip$/i.test(file.name)) return false
+    throw error
+  }
+}
+
 /** A canvas, a chat export and a session log are opened as what they are. Any other file is a material. */
 async function cardOfFile(file: File, report: Report): Promise<Card | undefined> {
   const { name, type } = file
   if (/\.(jsonl|ndjson|zstd?|gz)$/i.test(name) && (await placeLog(file, report))) return undefined
-  if (/\.(json|zip)$/i.test(name)) {
-    const chats = await import('./chats.tsx')
-    const kind = await chats.kindOfFile(file)
-    if (kind === 'canvas') return void (await importFile(file))
-    if (kind === 'chats') return void (await chats.offerChats(file))
-  }
+  if (/\.(json|zip)$/i.test(name) && (await openExport(file))) return undefined
   if (!/^image\/(?!svg)/.test(type)) return fileCard(await upload(file, name), report)
   if (file.size > LIMITS.file) throw tooLarge(name, 'file')
   const fitted = await fitPicture(file)

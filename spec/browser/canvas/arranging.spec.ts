@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { openPage, screenshot } from '../../support/browser.ts'
-import { cardOf, sketch, startCanvas } from '../../support/canvas.ts'
+import { canvasReady, cardOf, sketch, startCanvas } from '../../support/canvas.ts'
 import { drag } from '../../support/canvas-page.ts'
 import { wordy } from '../../support/research.ts'
 import { open, painted } from '../../support/research-page.ts'
@@ -94,6 +94,7 @@ test('a role saved in the library starts a thread, and one from it is set on a n
   await button('Remove Poet').waitFor()
   await screenshot(page, 'research-roles')
   await page.reload()
+  await canvasReady(page)
   await tool('Role library')
   await button(/^Poet/).click()
   await send('Hello')

@@ -51,6 +51,18 @@ test('conversations are chosen from a ChatGPT zip and a Claude file, and only th
   await page.locator('.card', { hasText: 'Q z' }).waitFor()
 })
 
+test('JSON that only looks like a canvas or a chat export is added as a file', async (t) => {
+  const { page } = await openMaterials(t)
+  await drop(
+    page,
+    ['quiz.json', '{"nodes": [{"position": 1, "question": "Why?"}]}'],
+    ['support.json', '{"chat_messages": ["Hello"]}'],
+    ['conversations.json', '[{"chat_messages": []}]'],
+  )
+  await page.getByText('conversations.json holds no conversations').waitFor()
+  await page.locator('.selection-bar').getByText('2 nodes').waitFor()
+})
+
 const HOSTILE = '</title></svg></pre><script>window.ran=1</script><img src=x onerror="window.ran=1">\u0001'
 const PDF = pdfOf([['Tides']])
 const encoded = (id, name, type, bytes) => ({ id, name, type, content: bytes.toString('base64') })

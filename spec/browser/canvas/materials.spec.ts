@@ -108,6 +108,7 @@ test('a large pasted picture is reduced; a text-only model says so, and offers t
 
   const picture = [...(await canvas.graph()).nodes.values()].find(({ kind }) => kind === 'file')
   await page.goto(`${canvas.url}&node=${picture.id}`)
+  await page.locator('.card.chosen').waitFor()
   await ask(page, 'And now?')
   await page.locator('.card').getByText('Scripted reads only text').waitFor()
   await button(page, 'Use Eye').click()
