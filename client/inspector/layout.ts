@@ -91,11 +91,20 @@ function graphOf({ states, edges }: Outline): ElkNode {
   }
 }
 
-const worker = new Worker(new URL('page.layout.js', import.meta.url), { type: 'module' })
-const elk = new (Elk as unknown as new (options: object) => ELK)({ workerFactory: () => worker })
-const broken = new Promise<Event>((resolve) => worker.addEventListener('error', resolve))
+let running: { elk: ELK; broken: Promise<Event> } | undefined
+
+/** Call it as soon as a chart is expected, so that ELK loads while the chart's outline does. */
+export function startLayout() {
+  if (running) return running
+  const worker = new Worker(new URL('page.layout.js', import.meta.url), { type: 'module' })
+  return (running = {
+    elk: new (Elk as unknown as new (options: object) => ELK)({ workerFactory: () => worker }),
+    broken: new Promise((resolve) => worker.addEventListener('error', resolve)),
+  })
+}
 
 async function draw(outline: Outline): Promise<Drawing> {
+  const { elk, broken } = startLayout()
   const graph = await Promise.race([elk.layout(graphOf(outline)), broken])
   if (graph instanceof Event) throw new Error('page.layout.js did not load.')
   const flatten = (node: ElkNode): ElkNode[] => [node, ...(node.children ?? []).flatMap(flatten)]

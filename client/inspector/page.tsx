@@ -14,6 +14,7 @@ import { HealthStrip } from './health.tsx'
 import { goTo, useLoaded, usePlace } from './hooks.ts'
 import { InstanceView } from './instance.tsx'
 import './instance.css'
+import { startLayout } from './layout.ts'
 import { InstanceList, PAGE, type Query } from './list.tsx'
 import './page.css'
 import { useSay } from './phrases.ts'
@@ -91,6 +92,7 @@ function Inspector() {
 }
 
 followAppearance()
+if (location.search) startLayout()
 // Inside the app, the app does this.
 if (!window.frameElement) mirrorToDevtools()
 createRoot(document.getElementById('root')!).render(<Inspector />)
