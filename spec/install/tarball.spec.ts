@@ -3,6 +3,8 @@ import { execFileSync } from 'node:child_process'
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { checkout, harnessBin } from '../../scripts/harness.ts'
+import { setStage } from '../demo/stage.ts'
+import { tour } from '../demo/tour.ts'
 import { launch } from '../support/launch.ts'
 import { BATCH, formIn } from '../support/router.ts'
 import { assert, scope, test, tests, until } from '../support/test.ts'
@@ -27,6 +29,12 @@ function run(file, args, cwd = downloads) {
   }
 }
 
+function oldestNode() {
+  const node = run('npx', ['--yes', '--package=node@22.19.0', '--', 'node', '-p', 'process.execPath']).trim()
+  assert.match(run(node, ['--version']), /^v22\.19/)
+  return node
+}
+
 test(
   'the tarball passes publint, and installs with no flag',
   () => {
@@ -40,17 +48,9 @@ test(
 )
 
 test(
-  'on the oldest Node that it supports, every row of the installed plugin starts and serves its page',
+  'on the oldest Node that it supports, every row of the installed plugin starts, and its pages and commands work',
   async (t) => {
-    const node = run('npx', [
-      '--yes',
-      '--package=node@22.19.0',
-      '--',
-      'node',
-      '-p',
-      'process.execPath',
-    ]).trim()
-    assert.match(run(node, ['--version']), /^v22\.19/)
+    const node = oldestNode()
     const host = await launch(t, { home, mount: false, node })
     assert.equal(formIn((await host.say(await host.session(), BATCH))[0]), 'ptc')
     const { machines, problems } = await (await fetch(`${host.url}/orrery/api/health`)).json()
@@ -64,7 +64,18 @@ test(
     assert.match(await (await fetch(host.url)).text(), /dsh-orrery/)
     const cli = join(profile, 'node_modules/dsh-orrery/lib/cli.js')
     assert.equal(JSON.parse(run(node, [cli, 'verify', '--json'])).ok, true)
+    await until(() => run(node, [cli, 'find', BATCH.slice(0, 6)]).includes(BATCH))
     assert.doesNotMatch(host.stderr, /orrery/)
+  },
+  SLOW,
+)
+
+test(
+  'the tour holds on the oldest Node too',
+  async (t) => {
+    const stage = await setStage(t)
+    const [{ boot }, node] = [stage, oldestNode()]
+    assert.ok(await tour(t, Object.assign(stage, { boot: () => boot({ node }) })))
   },
   SLOW,
 )

@@ -21,6 +21,7 @@ async function start(t, before, after, options) {
     cwd: home,
     env: {
       ...homeEnv(home),
+      TMPDIR: t.folder(),
       DSH_TELEMETRY_DISABLED: '1',
       DEEPSEEK_API_KEY: 'scripted',
       DEEPSEEK_BASE_URL: model.url,
