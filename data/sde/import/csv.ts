@@ -1,27 +1,13 @@
-/** CSV tables as rows. A column is numeric only if all its values are, so the file is read twice. */
+/** CSV tables as rows. A cell's type depends on its whole column, so the file is read twice. */
 import { CsvError, parse } from 'csv-parse'
 import { pipeline } from 'node:stream'
 import { LIMITS } from '../../../machines/sde/plan.ts'
+import { Columns, isBlank } from './csv-columns.ts'
 import { badRow, eachLine, wholeLines } from './lines.ts'
 import type { Batch } from './yaml.ts'
 
 const DELIMITERS = [',', ';', '\t', '|']
 const BATCH_ROWS = 2000
-const ABSENT = /^(|None|NULL|\\N)$/
-
-/** One way to write numbers, by its decimal mark and what may stand between thousands. */
-function notation(decimal: string, group: string) {
-  const whole = `0|[1-9]\\d*|[1-9]\\d{0,2}([${group}]\\d{3})+`
-  const pattern = new RegExp(`^[+-]?((${whole})([${decimal}]\\d*)?|[${decimal}]\\d+)(e[+-]?\\d{1,2})?$`, 'i')
-  const groups = new RegExp(`[${group}]`, 'g')
-  return {
-    fits: (cell: string) => pattern.test(cell),
-    read: (cell: string) => Number(cell.replaceAll(groups, '').replace(decimal, '.')),
-  }
-}
-
-const POINT = notation('.', ',\u00a0\u202f')
-const COMMA = notation(',', '.\u00a0\u202f ')
 
 type Open = () => AsyncIterable<Buffer>
 
@@ -56,12 +42,16 @@ async function* records(table: string, open: Open, { line, delimiter }: Header) 
     info: true,
     record_delimiter: ['\r\n', '\n', '\r'],
     relax_column_count: true,
-    skip_records_with_empty_values: true,
     max_record_size: LIMITS.rowBytes,
   })
   try {
     // The iteration reports a failure of either stream.
-    yield* pipeline(open(), parser, () => {}) as AsyncIterable<{ record: string[]; info: { lines: number } }>
+    const parsed: AsyncIterable<{ record: string[]; info: { lines: number } }> = pipeline(
+      open(),
+      parser,
+      () => {},
+    )
+    for await (const { record, info } of parsed) if (!isBlank(record)) yield { record, line: info.lines }
   } catch (error) {
     throw error instanceof CsvError ? badRow(table, Number(error.lines), error.message) : error
   }
@@ -69,40 +59,21 @@ async function* records(table: string, open: Open, { line, delimiter }: Header) 
 
 export async function* csvRows(table: string, open: Open, reread: Open): AsyncGenerator<Batch> {
   const header = await findHeader(table, reread)
-  // Spreadsheets that separate with semicolons write decimal commas.
-  const notations = header.delimiter === ';' ? [COMMA, POINT] : [POINT]
-  let names: string[] | undefined
-  /** For each column, the notations that all its values fit. */
-  const fitting: (typeof notations)[] = []
-  for await (const { record, info } of records(table, reread, header)) {
-    if (!names) {
-      names = record.slice(0, record.findLastIndex(Boolean) + 1)
-      if (new Set(names).size < names.length)
-        throw badRow(table, info.lines, 'two columns have the same name')
+  let columns: Columns | undefined
+  for await (const { record, line } of records(table, reread, header)) {
+    if (columns) {
+      columns.see(record, line)
       continue
     }
-    if (record.length < names.length || record.slice(names.length).some(Boolean))
-      throw badRow(table, info.lines, `${record.length} values stand under ${names.length} columns`)
-    record.forEach((cell, column) => {
-      fitting[column] ??= notations
-      if (!ABSENT.test(cell)) fitting[column] = fitting[column].filter(({ fits }) => fits(cell))
-    })
+    const names = record.slice(0, record.findLastIndex(Boolean) + 1)
+    if (new Set(names).size < names.length) throw badRow(table, line, 'two columns have the same name')
+    columns = new Columns(table, names, header.delimiter)
   }
-  // "1.250" is read in the way that the file's other numbers are written, and with no other as a decimal.
-  const usual =
-    fitting.find((some) => some.length === 1)?.[0]!.read ??
-    ((cell: string) => (cell.includes(',') ? COMMA : POINT).read(cell))
-  const readers = fitting.map((some) => (some.length > 1 ? usual : some[0]?.read))
 
+  const read = columns?.reader()
   let batch: Batch | undefined
-  for await (const { record, info } of records(table, open, header)) {
-    const cells = names!.flatMap((name, column) => {
-      const cell = record[column]!
-      const read = readers[column]
-      if (!read) return cell ? [[name, cell]] : []
-      return ABSENT.test(cell) ? [] : [[name, read(cell)]]
-    })
-    batch?.push({ row: Object.fromEntries(cells), line: info.lines })
+  for await (const { record, line } of records(table, open, header)) {
+    batch?.push({ row: read!(record), line })
     if ((batch ??= []).length === BATCH_ROWS) yield batch.splice(0)
   }
   yield batch ?? []

@@ -87,6 +87,45 @@ test('separated thousands in CSV are read as the other numbers of the file are w
     assert.equal((await load(t, { 'things.csv': text })).row('things', 1).mass, mass, text)
 })
 
+test('a missing number in CSV leaves its column numeric, however it is written', async (t) => {
+  for (const none of ['', 'n/a', 'N/A', 'NA', '#N/A', 'NaN', 'None', 'null', '\\N', '-', '—']) {
+    const catalog = await load(t, { 'things.csv': `aID,mass\n,-\n1,9\n2,${none}\n3,10` })
+    assert.deepEqual(rowsOf(catalog, 'things'), [{ aID: 1, mass: 9 }, { aID: 2 }, { aID: 3, mass: 10 }], none)
+  }
+})
+
+test('a CSV cell is read by what its column and its file hold', async (t) => {
+  for (const [text, values] of [
+    ['aID,b\n1,−1.5\n2,(2)\n3,3-\n4,４．５\n5,1e-300', [-1.5, -2, -3, 4.5, 1e-300]],
+    ['aID,b\n1,007\n2,100\n3,200', ['007', '100', '200']],
+    ['aID,b\n1,None\n2,Cargo\n3,n/a\n4,Total', ['None', 'Cargo', 'n/a', 'Total']],
+    ['aID,b,iconID\n1,None,5\n2,Cargo,None', [undefined, 'Cargo']],
+  ]) {
+    const rows = rowsOf(await load(t, { 'things.csv': text }), 'things')
+    assert.deepEqual(
+      rows.map(({ b }) => b),
+      values,
+      text,
+    )
+  }
+})
+
+test('totals, units and stray text among numbers are refused by line, and never load as data', async (t) => {
+  for (const [text, line, cause] of [
+    ['aID,name,mass\n1,x,2\n2,y,3\nTotal,,5', 4, /"Total" sums up/],
+    ['aID,name,mass\n1,x,2\n2,y,3\n,合计：,5', 4, /"合计：" sums up/],
+    ['aID,name,mass\n,,kg\n1,x,2', 2, /mass holds numbers, but "kg"/],
+    ['aID,mass\n1,2\n2,#DIV/0!\n3,4', 3, /"#DIV\/0!"/],
+    ['aID,price\n1,5 ISK\n2,6 ISK', 2, /"5 ISK"/],
+    ['aID;mass\n1;1,5\n2;2.5', 3, /"2.5"/],
+  ])
+    await assert.rejects(load(t, { 'things.csv': text }), ({ code, params }) => {
+      assert.deepEqual([code, params.line], ['sde.bad-row', line], text)
+      assert.match(params.message, cause)
+      return true
+    })
+})
+
 test('a bad row is named by table and line', async (t) => {
   for (const [file, content, line] of [
     ['types.jsonl', '{"_key":1}\n[1]', 2],
