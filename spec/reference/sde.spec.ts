@@ -8,7 +8,7 @@ import { billOf, recipeFor, recipeIn } from '../../machines/esi/jobs/industry.ts
 import { parsePaste } from '../../machines/esi/jobs/paste.ts'
 import { findRoute } from '../../machines/esi/jobs/route.ts'
 import { requirementsOf } from '../../machines/esi/jobs/skills.ts'
-import { lookupIn } from '../../services/esi/jobs/appraisal.ts'
+import { classesIn, lookupIn } from '../../services/esi/jobs/appraisal.ts'
 import { catalogOf, rowsOf } from '../support/sde-version.ts'
 import { assert, scope, test, tests } from '../support/test.ts'
 
@@ -103,6 +103,19 @@ test('every real name is read back from a paste, in each form and language', () 
         const { items } = parsePaste([line], lookup)
         if (items.length !== 1 || items[0].typeId !== _key || items[0].quantity !== quantity) wrong.push(line)
       }
+  assert.deepEqual(wrong.slice(0, 30), [])
+})
+
+test("every published item is read beside its real group, in the game's layouts", () => {
+  const [lookup, classes] = [lookupIn(sde), classesIn(sde)]
+  const wrong = []
+  for (const { _key, name, groupID } of rowsOf(sde, 'types').filter(({ published }) => published))
+    for (const language of ['en', 'zh']) {
+      const [written, group] = [name[language]?.trim(), sde.name('group', groupID, language)]
+      if (!written || !group || `${lookup(written)}` !== `${_key}`) continue
+      for (const line of [`${written}\t34\t${group}\t5\t1`, `${written}\t${group}\tCargo Hold\t34`])
+        if (parsePaste([line], lookup, classes).items[0]?.quantity !== 34) wrong.push(line)
+    }
   assert.deepEqual(wrong.slice(0, 30), [])
 })
 

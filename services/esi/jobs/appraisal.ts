@@ -1,7 +1,9 @@
 /** The items in a pasted or typed list, ready to be priced. */
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { fail } from '../../../machines/esi/jobs/failures.ts'
-import { linesOf, parsePaste, type Lookup } from '../../../machines/esi/jobs/paste.ts'
+import { linesOf, parsePaste } from '../../../machines/esi/jobs/paste.ts'
+import type { Lookup } from '../../../machines/esi/jobs/phrase.ts'
+import type { Classes } from '../../../machines/esi/jobs/table.ts'
 import type { StaticData } from '../../../machines/sde/static-data.ts'
 import type { Lot } from '../market.ts'
 import type { JobCall } from './job.ts'
@@ -21,11 +23,21 @@ export function lookupIn(statics: StaticData | undefined): Lookup {
   }
 }
 
+export function classesIn(statics: StaticData | undefined): Classes {
+  return (text, typeId) => {
+    const item = /\p{L}/u.test(text) && statics?.item(typeId)
+    if (!item) return false
+    const isNamed = (kind: 'group' | 'category', id: number | null) =>
+      statics!.idsNamed(kind, text.replace(/\*$/, '')).includes(id!)
+    return isNamed('group', item.group_id) || isNamed('category', item.category_id)
+  }
+}
+
 async function parse(lines: readonly string[], call: JobCall) {
   const { sde, server, names } = call.realm
   const statics = await sde.current()
-  const known = lookupIn(statics)
-  const parsed = parsePaste(lines, known)
+  const [known, classes] = [lookupIn(statics), classesIn(statics)]
+  const parsed = parsePaste(lines, known, classes)
   // CCP's data has every item of its own server. Serenity has more, which only ESI knows.
   const complete = server.id === 'global' && statics?.name('item', 34) !== undefined
   if (parsed.unparsed.length === 0 || complete) return parsed
@@ -38,10 +50,11 @@ async function parse(lines: readonly string[], call: JobCall) {
     // With static data the lines are listed as not understood, and the rest is still priced.
     if (!statics || call.signal.aborted) throw error
   })
-  return parsePaste(lines, (name) => {
+  const knownOrHeard: Lookup = (name) => {
     const own = known(name)
     return own.length === 0 && heard?.has(name) ? [heard.get(name)!] : own
-  })
+  }
+  return parsePaste(lines, knownOrHeard, classes)
 }
 
 function summed(lots: readonly Lot[]): Lot[] {

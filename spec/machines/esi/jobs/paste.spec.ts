@@ -24,6 +24,7 @@ const NAMES = [
   '裂谷级蓝图',
   'Twin',
   'Twin',
+  'Basilisk',
 ]
 const lookup = (name) =>
   NAMES.flatMap((known, id) => (known.toLowerCase() === name.toLowerCase() ? [id] : []))
@@ -203,6 +204,37 @@ test('a price is no quantity, and an item is no heading', () => {
   assert.deepEqual(read('Rifter\t\tTop Value\tMaterial'), ['1 Rifter'])
 })
 
+test('a quantity that happens to be the id counts, and an id alone is not taken for one', () => {
+  for (const [text, expected] of [
+    ['Rifter\tFrigate\tCargo Hold\t3', '3 Rifter'],
+    ['3\tRifter\tRifter\t20 km', '1 Rifter'],
+    ['Basilisk\tLogistics\t2', '2 Basilisk'],
+    ['3\tRifter', '1: unclear_quantity'],
+  ])
+    assert.deepEqual(read(text), [expected], text)
+})
+
+test('a row that contradicts its heading is listed, and a second paste below one is read', () => {
+  for (const [text, ...expected] of [
+    ['Name\tGroup\tQuantity\nPLEX\tToken\t5\n\nPyerite\t7', '5 PLEX', '4: unclear_quantity'],
+    ['Quantity\tName\n5\tPLEX\n\nPyerite\t7\tMineral', '5 PLEX', '7 Pyerite'],
+    ['Item\tPrice\tQty\n\nPLEX\t4\t5', '5 PLEX'],
+    ['Item\tQty\nPLEX\t5\tPyerite\t7', '2: several_items'],
+    ['Item\tQty\nPLEX x5\t3', '2: unclear_quantity'],
+  ])
+    assert.deepEqual(read(text), expected, text)
+})
+
+test("an item's own group is no second item, and no figure", () => {
+  const lines = ['PLEX\t12\tOnyx\t5\t1', 'PLEX\tOnyx', 'PLEX\tTier 2\tCargo Hold\t7', 'Rifter\t12\tOnyx\t5']
+  const classes = (text, id) => NAMES[id] === 'PLEX' && ['Onyx', 'Tier 2'].includes(text)
+  const { items, unparsed } = parsePaste(lines, lookup, classes)
+  assert.deepEqual(
+    [items.map(({ quantity }) => quantity), unparsed.map(({ line }) => line)],
+    [[12, 1, 7], [4]],
+  )
+})
+
 test("any locale's spelling of a number reads back", () => {
   const locales = fc.constantFrom('en', 'de', 'fr', 'ru', 'de-CH', 'zh', 'es')
   fc.assert(
@@ -241,6 +273,7 @@ test('two lists side by side are reported, and never read as the first alone', (
     '| Tritanium | 10 | Pyerite | 5 |',
     'Tritanium x10  Pyerite x5',
     'Tritanium\tPyerite',
+    'Tritanium\t10\tBasilisk\t5',
     'Tritanium\t\tPyerite\t5',
   ])
     assert.deepEqual(read(row), ['1: several_items'], row)
