@@ -55,9 +55,10 @@ export function needed(perRun: number, runs: number, efficiency: number, facilit
 
 export interface Order {
   readonly runs: number
-  /** Percentages. Reactions have no efficiency, and run in other facilities. */
+  /** Percentages. Reactions have no efficiency. */
   readonly efficiency: number
   readonly componentEfficiency: number
+  /** Of the facility that makes the product, so a refinery's for a reaction and a factory's for the rest. */
   readonly facilityBonus: number
   /** The recipe of a material that is to be built as well. */
   readonly recipeOf: (material: number) => Recipe | undefined
@@ -89,14 +90,11 @@ export function billOf(top: Recipe, order: Order): { materials: Map<number, numb
   const steps = sequence.toReversed().map((recipe): Step => {
     const wanted = recipe === top ? order.runs * top.yields : materials.get(recipe.product)!
     const runs = Math.ceil(wanted / recipe.yields)
-    const efficiency = recipe === top ? order.efficiency : order.componentEfficiency
+    const efficiency = recipe.reaction ? 0 : recipe === top ? order.efficiency : order.componentEfficiency
+    const bonus = recipe.reaction === top.reaction ? order.facilityBonus : 0
     materials.delete(recipe.product)
-    for (const { typeID, quantity } of recipe.materials) {
-      const units = recipe.reaction
-        ? quantity * runs
-        : needed(quantity, runs, efficiency, order.facilityBonus)
-      materials.set(typeID, (materials.get(typeID) ?? 0) + units)
-    }
+    for (const { typeID, quantity } of recipe.materials)
+      materials.set(typeID, (materials.get(typeID) ?? 0) + needed(quantity, runs, efficiency, bonus))
     return { recipe, runs, needed: wanted }
   })
   return { materials, steps: steps.reverse() }

@@ -131,7 +131,7 @@ export const buildCost = job({
         ...(prices?.notes ?? []),
         'All runs of a blueprint count as one job; splitting them can round up a little more.',
         steps.some((step) => step.recipe.reaction) &&
-          'Reactions get no material efficiency or facility bonus.',
+          `Reactions have no material efficiency, and facility_bonus counts only for ${recipe.reaction ? 'reactions' : 'manufacturing'}.`,
         args.raw && 'Components are built in whole runs, and what is left over is not credited.',
         LEFT_OUT,
       ].filter(Boolean),

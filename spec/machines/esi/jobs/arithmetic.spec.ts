@@ -40,6 +40,25 @@ test('a shared component is built once, a reaction gets no discount, and a cycle
   )
 })
 
+test("a facility's bonus counts for the product's own kind of job", () => {
+  const recipe = (product, typeID, reaction) => ({
+    product,
+    yields: 1,
+    reaction,
+    materials: [{ typeID, quantity: 100 }],
+  })
+  const bill = (top, inner) =>
+    billOf(recipe(1, 2, top), {
+      runs: 10,
+      efficiency: 10,
+      componentEfficiency: 0,
+      facilityBonus: 2.4,
+      recipeOf: (id) => (id === 2 ? recipe(2, 3, inner) : undefined),
+    }).materials.get(3)
+  // 976 × 97.6, 976 × 100, and 879 × 100.
+  assert.deepEqual([bill(true, true), bill(true, false), bill(false, true)], [95_258, 97_600, 87_900])
+})
+
 test('security is shown as the game shows it', () => {
   assert.deepEqual([0.45, 0.449, 0.01, 0, -0.04, -0.99].map(shownSecurity), [0.5, 0.4, 0.1, 0, 0, -1])
   assert.deepEqual([0.45, 0.449, 0.01, 0].map(bandOf), ['high', 'low', 'low', 'null'])
