@@ -49,7 +49,8 @@ export class Market {
         (await this.#realm.names.of('region', [regionId], asking)).get(regionId) ?? String(regionId)
       return { regionId, name: { en: name, zh: name } }
     }
-    const hub = hubOf(given.hub ?? this.#realm.preferences().defaultHub)
+    const named = String(given.hub ?? this.#realm.preferences().defaultHub)
+    const hub = hubOf(named) ?? hubOf((await this.#realm.sde.current())?.idsNamed('station', named)[0] ?? '')
     if (!hub)
       throw fail('esi.unknown-hub', { hub: String(given.hub).slice(0, 100), hubs: HUB_IDS.join(', ') })
     if (regionId !== undefined && regionId !== HUBS[hub].regionId)

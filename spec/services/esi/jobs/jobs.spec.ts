@@ -58,6 +58,8 @@ test('an appraisal sums repeats, walks the book, and lists what it left out', as
   assert.equal(value.items.length, 2)
   assert.match(shown, /ran out.*not understood/s)
   assert.equal((await eve.value('esi_market_prices', { text: '34 Tritanium', hub: 'all' })).hubs.length, 5)
+  const hub = 'Jita IV - Moon 4 - Caldari Navy Assembly Plant'
+  assert.equal((await eve.value('esi_market_prices', { type_ids: [34], hub })).market, 'Jita')
   assert.match(await eve.refusal('esi_market_prices', { text: 'a\n'.repeat(20_001) }), /paste-too-long/)
 })
 
