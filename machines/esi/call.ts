@@ -35,6 +35,9 @@ export const CallArgs = Schema.Struct({
 
 export type CallArgs = typeof CallArgs.Type
 
+/** Whether an operation may change something, and so keeps its place among a step's calls. It needs no catalog. */
+export const takesTurns = (id: string): boolean => /^\s*(esi_)?(post|put|delete|watch)/i.test(id)
+
 export interface CallResult {
   readonly data: unknown
   readonly totals?: Fields | undefined

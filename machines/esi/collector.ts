@@ -2,6 +2,7 @@
 import { nearest } from '../common/nearest.ts'
 import { isRecord } from '../common/record.ts'
 import { mapTexts } from '../sde/shaping/filter.ts'
+import { valuesAt } from '../sde/shaping/paths.ts'
 import type { Shape, Shaped } from '../sde/shaping/shape.ts'
 import { shaper } from '../sde/shaping/shaper.ts'
 import { fail } from './failures.ts'
@@ -44,16 +45,31 @@ function aim(operation: Operation, shape: Shape) {
   return { shape: relative, row, list, unwanted, alone: list !== operation.list }
 }
 
-/** A guessed word, such as the status "done", would match no row, and a watch on it would never end. */
-function checkWords({ filter = {} }: Shape, fields: ReadonlyMap<string, Form>): void {
+/**
+ * A guessed word, such as the status "done", would match no row. ESI also adds words without notice, so one that
+ * is not documented is refused only if no row has it.
+ */
+function wordCheck({ filter = {} }: Shape, fields: ReadonlyMap<string, Form>) {
+  const has = (values: readonly unknown[], word: string) =>
+    values.some((value) => String(value).toLowerCase() === word.toLowerCase())
+  let doubtful: { field: string; word: string; words: string[] }[] = []
   mapTexts(filter, (field, word) => {
     const form = fields.get(field)
-    const words = (form?.items ?? form)?.words?.map(String)
-    if (!words || words.some((known) => known.toLowerCase() === word.toLowerCase())) return
-    const near = nearest(word, words, MAX_SUGGESTIONS)
-    const suggestions = (near.length > 0 ? near : words).join(', ')
-    throw fail('esi.unknown-word', { field, word: word.slice(0, 100), suggestions })
+    const words = (form?.items ?? form)?.words?.map((known) => String(known).trim())
+    if (words && !has(words, word)) doubtful.push({ field, word, words })
   })
+  return {
+    see(rows: readonly unknown[]) {
+      doubtful = doubtful.filter(({ field, word }) => !has(rows.flatMap(valuesAt(field)), word))
+    },
+    finish() {
+      if (!doubtful[0]) return
+      const { field, word, words } = doubtful[0]
+      const near = nearest(word, words, MAX_SUGGESTIONS)
+      const suggestions = (near.length > 0 ? near : words).join(', ')
+      throw fail('esi.unknown-word', { field, word: word.slice(0, 100), suggestions })
+    },
+  }
 }
 
 /** Throws at once if the shape is malformed. `now` is for operands such as `now+1d`. */
@@ -61,16 +77,19 @@ export function collector(operation: Operation, given: Shape, now: number) {
   const { shape, row, list, unwanted, alone } = aim(operation, given)
   const fields = new Map(fieldsIn(row))
   const shaping = shaper(shape, { now, known: fields.keys(), closed: fields.size > 0, maxBytes: Infinity })
-  checkWords(shape, fields)
+  const words = wordCheck(shape, fields)
   let first: unknown
   return {
     add(body: unknown): void {
       first ??= Array.isArray(body) ? [] : body
-      const rows = list && isRecord(body) ? (body[list] ?? []) : body
-      shaping.add(Array.isArray(rows) ? rows : [rows])
+      const listed = list && isRecord(body) ? (body[list] ?? []) : body
+      const rows = Array.isArray(listed) ? listed : [listed]
+      words.see(rows)
+      shaping.add(rows)
     },
 
     result(): Collected {
+      words.finish()
       const { rows, ...figures } = shaping.result()
       if (list && isRecord(first)) {
         const beside = Object.entries(first).filter(

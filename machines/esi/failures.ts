@@ -73,8 +73,8 @@ export const fail = defineFailures({
     zh: 'ESI 文档中的 {field} 没有“{word}”这个值。可尝试：{suggestions}。若该值比目录更新，请改用 contains。',
   },
   'esi.system-as-place': {
-    en: '"{name}" is a system, and {field} holds stations and structures. group_by "{field}" lists those in use, by name; filter on their ids.',
-    zh: '“{name}”是星系，而 {field} 的值是空间站和建筑。用 group_by "{field}" 可列出涉及的地点及名称，再按其编号筛选。',
+    en: '"{name}" is a system, and {field} holds stations and structures. group_by "{field}" lists those in use, by name; filter on their ids. Only what is in space there has {id}.',
+    zh: '“{name}”是星系，而 {field} 的值是空间站和建筑。用 group_by "{field}" 可列出涉及的地点及名称，再按其编号筛选。只有位于该星系太空中的对象才是 {id}。',
   },
   'esi.unknown-hub': {
     en: 'There is no hub "{hub}". Hubs: {hubs}. For anywhere else, give region_id.',

@@ -10,7 +10,7 @@ import { fail } from '../../machines/esi/failures.ts'
 import { namedByPlayers, rootField, type NamesByField } from '../../machines/esi/ids.ts'
 import { PLEX, PLEX_MARKET } from '../../machines/esi/market/hubs.ts'
 import { fieldsIn, type Entry } from '../../machines/esi/operation.ts'
-import { shapeFields } from '../../machines/sde/shaping/shape.ts'
+import { shapeFields, type Shape } from '../../machines/sde/shaping/shape.ts'
 import { approveWrite } from './approval.ts'
 import type { JobCall } from './jobs/job.ts'
 import { prepare, resolvedFilter, type Prepared } from './prepare.ts'
@@ -49,7 +49,7 @@ async function callLocal(entry: Entry, given: CallArgs, call: JobCall): Promise<
   const args = Object.fromEntries(shaping) as CallArgs
   const query_params = { ...Object.fromEntries(own), ...args.query_params }
   const { query } = checked(entry, sorted(entry, { ...args, query_params }))
-  const filter = await resolvedFilter(args.filter ?? {}, call)
+  const filter = await resolvedFilter(entry, args.filter ?? {}, call)
   const sink = collector(entry, { ...args, filter }, Date.now())
   const value = await job.run(decoder(job.args)(query), call)
   // Its caveats are kept whatever the shape leaves out.
@@ -109,13 +109,13 @@ export async function callOperation(args: CallArgs, call: JobCall): Promise<Call
   if (entry.method === 'LOCAL') return callLocal(entry, args, call)
 
   // A write's receipt is not shaped, so that nothing can fail once it is done. A bad shape fails here, unsent.
-  const asked = entry.writes ? {} : args
+  const asked: Shape = entry.writes ? {} : args
   collector(entry, asked, Date.now())
   const prepared = await prepare(entry, args, call)
   const { filter, notes } = marketTraps(prepared, call)
   const shape = {
     ...asked,
-    filter: { ...filter, ...(await resolvedFilter(entry.writes ? {} : (args.filter ?? {}), call)) },
+    filter: { ...filter, ...(await resolvedFilter(entry, asked.filter ?? {}, call)) },
   }
   if (entry.writes) {
     // The person is not asked about what could not be done anyway.

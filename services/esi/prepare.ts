@@ -3,7 +3,7 @@ import type { Request } from '../../effects/esi/send.ts'
 import { checked, sorted, type Arguments, type Fields } from '../../machines/esi/arguments.ts'
 import { fail } from '../../machines/esi/failures.ts'
 import { kindOfId, mapNames, rootField } from '../../machines/esi/ids.ts'
-import type { Operation } from '../../machines/esi/operation.ts'
+import { fieldsIn, type Operation } from '../../machines/esi/operation.ts'
 import { mapTexts } from '../../machines/sde/shaping/filter.ts'
 import { roster, type Account } from './accounts.ts'
 import type { JobCall } from './jobs/job.ts'
@@ -89,21 +89,30 @@ export async function prepare(operation: Operation, args: Arguments, call: JobCa
 }
 
 /** A filter may also give a name where a field holds ids. */
-export async function resolvedFilter(filter: Fields, call: JobCall): Promise<Fields> {
+export async function resolvedFilter(
+  { returns, tag }: Operation,
+  filter: Fields,
+  call: JobCall,
+): Promise<Fields> {
   const texts = new Map<string, string[]>()
   mapTexts(filter, (path, text) => texts.get(path)?.push(text) ?? texts.set(path, [text]))
   const ids = new Map<string, unknown[]>()
   for (const [path, given] of texts) {
     const field = path.split('.').at(-1)!
-    const found: unknown[] = await call.realm.names.resolved(given, field, call)
+    const holdsText = fieldsIn(returns).some(
+      ([name, { type }]) => type === 'string' && `.${name}`.endsWith(`.${path}`),
+    )
+    const found: unknown[] = holdsText ? given : await call.realm.names.resolved(given, field, call)
     // What lies in a system's stations is listed under them, so the system's name would match none of it.
-    const system = given.find(
+    const system = given.findIndex(
       (text, at) =>
+        tag !== 'Bookmarks' &&
         /location_id$|^facility_id$/.test(field) &&
         asId(text) === undefined &&
         kindOfId(field, Number(found[at])) === 'system',
     )
-    if (system) throw fail('esi.system-as-place', { name: system, field })
+    if (system >= 0)
+      throw fail('esi.system-as-place', { name: given[system]!, id: Number(found[system]), field })
     ids.set(path, found)
   }
   return mapTexts(filter, (path) => ids.get(path)!.shift())

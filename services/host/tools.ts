@@ -23,8 +23,8 @@ export interface Tool<Args, Value> {
   readonly args: Decodable<Args>
   /** What the model is shown, when that is not derived from `args`. */
   readonly parameters?: JsonSchema
-  /** Whether calls may run beside others. */
-  readonly concurrent?: boolean
+  /** Whether calls, or a call with these arguments, may run beside others. */
+  readonly concurrent?: boolean | ((args: Args) => boolean)
   readonly timeoutMs?: number
   /** Gives the value that a `run_code` program receives. */
   readonly run: (args: Args, call: ToolCall) => Value | Promise<Value>
@@ -34,7 +34,7 @@ export interface Tool<Args, Value> {
 
 /** Registers a tool for all agents, or for one. It goes when the disposer runs or `ctx` unloads. */
 export function registerTool<Args, Value>(ctx: Context, tool: Tool<Args, Value>, only?: Agent): () => void {
-  const { name, render = (value) => JSON.stringify(value) } = tool
+  const { name, concurrent, render = (value) => JSON.stringify(value) } = tool
   const decode = decoder(tool.args)
   let parameters: ToolDefinition['parameters'] | undefined
   const definition: ToolDefinition = {
@@ -45,7 +45,9 @@ export function registerTool<Args, Value>(ctx: Context, tool: Tool<Args, Value>,
       return (parameters ??= { ...hostSubset(tool.parameters ?? parametersOf(tool.args)) })
     },
     ...(tool.timeoutMs && { timeoutMs: tool.timeoutMs }),
-    ...(tool.concurrent && { isConcurrencySafe: () => true }),
+    ...(concurrent && {
+      isConcurrencySafe: (args) => concurrent === true || concurrent(decode(withoutNulls(args))),
+    }),
     output: {
       schema: {},
       render: (args, value) => [{ type: 'text', text: render(value as Value, decode(withoutNulls(args))) }],

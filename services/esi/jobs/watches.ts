@@ -5,6 +5,7 @@ import { fail as failCommonly } from '../../../machines/common/failure.ts'
 import { fill, type Language } from '../../../machines/common/language.ts'
 import { sorted } from '../../../machines/esi/arguments.ts'
 import { NameOrId, requestFields } from '../../../machines/esi/call.ts'
+import { collector } from '../../../machines/esi/collector.ts'
 import { fail } from '../../../machines/esi/failures.ts'
 import { hubOf } from '../../../machines/esi/market/hubs.ts'
 import type { Condition } from '../../../machines/esi/watch.machine.ts'
@@ -128,6 +129,8 @@ const watchCondition = job({
     const entry = catalog.get(args.operation_id)
     if (entry.writes || entry.tag === TAG) throw fail('watch.writes', { id: entry.id })
     if (args.totals && !having) throw failCommonly('input.invalid', { problems: 'totals need having' })
+    // A watch has to work when no row matches, so it may name only documented values.
+    collector(entry, { filter: args.filter }, Date.now()).result()
     // Names and the character are fixed now, so that a new default character does not change what is watched.
     const request = entry.method === 'LOCAL' ? undefined : await prepare(entry, args, call)
     const named = (sorted(entry, args).query_params?.character_id as string | undefined) ?? call.character
@@ -136,7 +139,7 @@ const watchCondition = job({
       ...args,
       ...(request && { path_params: request.path, query_params: request.query, body: request.body }),
       character: actors.length === 1 ? actors[0]!.characterId : undefined,
-      filter: await resolvedFilter(args.filter ?? {}, call),
+      filter: await resolvedFilter(entry, args.filter ?? {}, call),
       totals: having && (args.totals ?? ['count']),
     }
     return start({ kind: 'rows', call: stored, when, having }, () => label, { wake, days }, call)

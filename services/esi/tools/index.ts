@@ -2,7 +2,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import * as Schema from 'effect/Schema'
 import { optionalKey } from 'effect/Schema'
-import { CallArgs, languageField, NameOrId } from '../../../machines/esi/call.ts'
+import { CallArgs, languageField, NameOrId, takesTurns } from '../../../machines/esi/call.ts'
 import { renderCall, renderPrices } from '../../../machines/esi/render.ts'
 import { wholeNumber } from '../../../machines/sde/shaping/shape.ts'
 import { registerTool } from '../../host/tools.ts'
@@ -66,7 +66,7 @@ export function registerTools(ctx: Context, bridge: () => Promise<Bridge>, tools
     description:
       "Run an EVE Online operation. character_id and corporation_id default to the user's own. Dates in filter may be now or now-7d. Writes ask the user. Gives {data, totals, names, meta}.",
     args: CallArgs,
-    concurrent: true,
+    concurrent: ({ operation_id }) => !takesTurns(operation_id),
     run: async (args, tool) => (await work()).callOperation(args, await (await bridge()).callFor(tool, args)),
     render: renderCall,
   })

@@ -1,7 +1,7 @@
 /** One operation as a native tool: its parameters are the tool's own arguments, and the rest is `esi_call`. */
 import * as Schema from 'effect/Schema'
 import { decoder } from '../../../machines/common/decode.ts'
-import { CallArgs, type CallResult } from '../../../machines/esi/call.ts'
+import { CallArgs, takesTurns, type CallResult } from '../../../machines/esi/call.ts'
 import { toolNameOf } from '../../../machines/esi/catalog.ts'
 import { kindsOf, rootField } from '../../../machines/esi/ids.ts'
 import { rowShape, type Entry, type Shape } from '../../../machines/esi/operation.ts'
@@ -64,7 +64,7 @@ function toolFor(bridge: Bridge, entry: Entry): Tool<Record<string, unknown>, Ca
     description: `EVE Online: ${entry.summary.en}.${fields.length > 0 ? ` Gives ${fields.join(', ')}.` : ''}`,
     args: AnyFields,
     parameters: parametersFor(entry),
-    concurrent: !entry.writes,
+    concurrent: !takesTurns(entry.id),
     async run(given, tool) {
       const { common = [], parameters = [] } = Object.groupBy(Object.entries(given), ([name]) =>
         Object.hasOwn(COMMON, name) && !Object.hasOwn(own, name) ? 'common' : 'parameters',

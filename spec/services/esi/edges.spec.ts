@@ -170,7 +170,11 @@ test('a filter that would wrongly match nothing is mended or refused', async (t)
   assert.match(await eve.refusal(...ask({ type_id: { contains: 'Tritanium' } })), /wrong-type/)
   assert.match(await eve.refusal(...ask({ location_flag: ['cargo', 'Hanger'] })), /"Hanger". Try: Hangar/)
   assert.equal((await eve.value(...ask({ location_flag: 'cargo' }))).data.length, 1)
-  const jobs = { operation_id: 'get_characters_character_id_industry_jobs', filter: { status: 'done' } }
+  const jobs = {
+    operation_id: 'get_characters_character_id_industry_jobs',
+    character: pilot.name,
+    filter: { status: 'done' },
+  }
   assert.match(await eve.refusal('esi_call', jobs), /Try: active, cancelled, delivered, paused, ready/)
 })
 
@@ -188,5 +192,72 @@ test('a name works inside `any`', async (t) => {
   assert.deepEqual(
     data.map(({ fitting_id }) => fitting_id),
     [35],
+  )
+})
+
+test('a value that ESI has added since the catalog can be filtered on', async (t) => {
+  const eve = await withBoth(t)
+  const ask = (operation_id, filter) => eve.value('esi_call', { operation_id, character: pilot.name, filter })
+  const journal = 'get_characters_character_id_wallet_journal'
+  eve.esi.answers[journal] = [
+    { id: 1, ref_type: 'bounty_prizes' },
+    { id: 2, ref_type: 'brand_new_tax' },
+  ]
+  const ids = async (ref_type) => (await ask(journal, { ref_type })).data.map(({ id }) => id)
+  assert.deepEqual([await ids('brand_new_tax'), await ids({ ne: 'Brand_new_tax' })], [[2], [1]])
+  const query_params = {
+    label: 'Tax',
+    operation_id: journal,
+    character: pilot.name,
+    filter: { ref_type: 'brand_new_tax' },
+  }
+  assert.match(
+    await eve.refusal('esi_call', { operation_id: 'watch_condition', query_params }),
+    /use contains/,
+  )
+  // The document has a space after this one.
+  const notifications = 'get_characters_character_id_notifications'
+  eve.esi.answers[notifications] = []
+  assert.deepEqual((await ask(notifications, { type: 'WarAdopted' })).data, [])
+})
+
+test('a word in a field that is named like an id is not taken for a name', async (t) => {
+  const eve = await withBoth(t)
+  const operation_id = 'get_corporations_projects_detail'
+  eve.esi.answers[operation_id] = { name: 'Hulls', configuration: { manufacture_item: { owner: 'Any' } } }
+  const { data } = await eve.value('esi_call', {
+    operation_id,
+    character: director.name,
+    path_params: { project_id: '3868eaed-8278-4cb7-9709-7d7de9c20dc7' },
+    filter: { 'configuration.manufacture_item.owner': 'Any' },
+  })
+  assert.equal(data.name, 'Hulls')
+})
+
+test('bookmarks lie in systems, and are filtered by a system’s name', async (t) => {
+  const eve = await startEve(t, { server: 'cn' })
+  await eve.logIn(pilot, allScopes('cn'))
+  const operation_id = 'get_characters_character_id_bookmarks'
+  eve.esi.answers[operation_id] = [30000142, 30002187].map((location_id) => ({ location_id }))
+  const { data } = await eve.value('esi_call', { operation_id, filter: { location_id: '吉他' } })
+  assert.deepEqual(data, [{ location_id: 30000142 }])
+})
+
+test('writes asked for in one step are sent in that order, and before a read that follows them', async (t) => {
+  const eve = await startEve(t)
+  await eve.logIn(pilot, allScopes('global'))
+  eve.approvals()
+  // Only the first needs its name looked up, which would let the others overtake it.
+  const waypoints = ['Amarr', 30000144, 30000142].map((destination_id) => ({
+    operation_id: 'post_ui_autopilot_waypoint',
+    query_params: { destination_id, add_to_beginning: false, clear_other_waypoints: false },
+  }))
+  const calls = [...waypoints, { operation_id: 'get_status' }].map((args) => ({ name: 'esi_call', args }))
+  eve.model.script = ({ results }) => (results.length > 0 ? 'done' : { calls })
+  await eve.say(await eve.agent(), 'Set my route.')
+  const sent = eve.esi.requests.filter(({ id }) => !id.startsWith('post_universe'))
+  assert.deepEqual(
+    sent.map(({ id, query }) => query.destination_id ?? id),
+    [30002187, 30000144, 30000142, 'get_status'],
   )
 })
