@@ -1,5 +1,5 @@
 /** Each canvas's copy outside the store: `<stateDir>/canvases/<id>.thoughtdag.json`. */
-import { mkdir, readdir, readFile, rename } from 'node:fs/promises'
+import { mkdir, readdir, readFile, rename, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { fail } from '../../machines/canvas/failures.ts'
 import {
@@ -96,6 +96,10 @@ export class CanvasFiles {
 
   write(id: string, contents: Contents): Promise<void> {
     return writeAtomically(this.pathOf(id), this.text(id, contents))
+  }
+
+  discard(id: string): Promise<void> {
+    return rm(this.pathOf(id), { force: true })
   }
 
   /** Moves a deleted canvas's file to `deleted/`, from where it can be imported again. */

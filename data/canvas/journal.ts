@@ -14,6 +14,8 @@ const FORMAT = 1
 /** A page that is further behind than this loads the canvas again. */
 const ROWS_KEPT = 2000
 export const UNDO_DEPTH = 200
+/** So many take about 15 ms of the host's time to store. */
+export const RECORDS_AT_ONCE = 1000
 
 export interface Head extends Listed {
   readonly format: number
@@ -49,6 +51,10 @@ function stacksAfter({ undo, redo }: Head, origin: Origin, seq: number): Pick<He
 
 export const headsIn = (records: Collection): Head[] => records.list(['head']).map(([, head]) => head as Head)
 
+/** The canvases that have been removed, and whose records are not all cleared away. */
+export const removedIn = (records: Collection): string[] =>
+  records.list(['removed']).map(([[, id]]) => id as string)
+
 export class Journal {
   readonly id: string
   readonly #records: Collection
@@ -67,6 +73,10 @@ export class Journal {
     return this.#records.list(this.#key(table), page).map(([, value]) => value as Value)
   }
 
+  exists(): boolean {
+    return this.#records.get(['head', this.id]) !== undefined
+  }
+
   head(): Head {
     const head = this.#records.get(['head', this.id]) as Head | undefined
     if (!head) throw fail('canvas.unknown', { id: this.id })
@@ -81,6 +91,15 @@ export class Journal {
       (a.order ?? Infinity) - (b.order ?? Infinity) ||
       Number(a.createdAt! > b.createdAt!) - Number(a.createdAt! < b.createdAt!)
     return { meta, nodes: this.#values<Node>('node').sort(byAge), wires: this.#values<Wire>('wire') }
+  }
+
+  /** The nodes, a part at a time. Each part is read when it is asked for. */
+  *nodesInParts(): Generator<Node[]> {
+    for (let from: RecordKey | undefined = this.#key('node'); from;) {
+      const part = this.#records.list(this.#key('node'), { from, limit: RECORDS_AT_ONCE + 1 })
+      from = part[RECORDS_AT_ONCE]?.[0]
+      yield part.slice(0, RECORDS_AT_ONCE).map(([, node]) => node as Node)
+    }
   }
 
   /** The rows after `seq`, or undefined if they are not all kept. */
@@ -128,16 +147,35 @@ export class Journal {
       ...wires.map((wire) => [this.#key('wire', wire.id), wire] as const),
       [['head', this.id], head],
     ]
+    const remove = [['removed', this.id], ...this.#leftOver(records)]
     while (records.length > 0) {
-      const put = records.splice(0, recordsAtOnce)
-      if (!(await this.#records.write({ put, unless: ['head', this.id] }))) return undefined
+      const change = { put: records.splice(0, recordsAtOnce), remove: remove.splice(0) }
+      if (!(await this.#records.write({ ...change, unless: ['head', this.id] }))) return undefined
     }
     return head
   }
 
+  /** What an earlier canvas of this id left. The keys in `wanted` are spared: another process may be storing them too. */
+  #leftOver(wanted: readonly (readonly [RecordKey, unknown])[]): RecordKey[] {
+    const found = this.#records.list(this.#key()).map(([key]) => key)
+    if (found.length === 0) return found
+    const names = new Set(wanted.map(([key]) => key.join('/')))
+    return found.filter((key) => !names.has(key.join('/')))
+  }
+
+  /** Ends the canvas at once, and leaves its records for `clear`. */
   async remove(): Promise<void> {
-    const keys = this.#records.list(this.#key()).map(([key]) => key)
-    await this.#records.write({ remove: [['head', this.id], ...keys] })
+    await this.#records.write({ remove: [['head', this.id]], put: [[['removed', this.id], true]] })
+  }
+
+  /** Clears away a removed canvas's records, in parts. It stops if a new canvas takes the id. */
+  async clear(): Promise<void> {
+    const mark = ['removed', this.id]
+    while (this.#records.get(mark)) {
+      const keys = this.#records.list(this.#key(), { limit: RECORDS_AT_ONCE }).map(([key]) => key)
+      const remove = keys.length > 0 ? keys : [mark]
+      if (!(await this.#records.write({ remove, unless: ['head', this.id] }))) return
+    }
   }
 
   /**

@@ -44,9 +44,17 @@ export class Document {
       this.entries.next(entry)
   }
 
+  /** Runs `work` when the changes asked for so far are over. Later ones wait for it. */
+  inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
+    const done = this.#turn.then(work)
+    // The caller hears of a failure; the next change only waits its turn.
+    this.#turn = done.catch(() => {})
+    return done
+  }
+
   /** `propose` sees the newest graph, and is asked again if another process gets in first. */
   #commit(propose: () => Proposal | undefined): Promise<Entry | undefined> {
-    const committed = this.#turn.then(async () => {
+    return this.inTurn(async () => {
       for (;;) {
         this.catchUp()
         const proposal = propose()
@@ -56,9 +64,6 @@ export class Document {
         if (entry !== 'taken') return entry
       }
     })
-    // The caller hears of a failure; the next change only waits its turn.
-    this.#turn = committed.catch(() => {})
-    return committed
   }
 
   /** A person's edit: all of it or none, undoable, and applied once however often `id` is sent. */

@@ -2,12 +2,13 @@
 import { randomUUID } from 'node:crypto'
 import { ignoreElements, interval, merge, Subject, tap, type Observable } from 'rxjs'
 import { CanvasFiles } from '../../data/canvas/files.ts'
-import { headsIn, Journal, type Head } from '../../data/canvas/journal.ts'
+import { headsIn, Journal, RECORDS_AT_ONCE, removedIn, type Head } from '../../data/canvas/journal.ts'
 import { fail } from '../../machines/canvas/failures.ts'
 import type { Graph } from '../../machines/canvas/graph.ts'
 import { storedIn, weightOf } from '../../machines/canvas/materials/stored.ts'
 import type { Contents } from '../../machines/canvas/model.ts'
 import type { Entry, Listed } from '../../machines/canvas/protocol.ts'
+import { faultOf } from '../../machines/common/failure.ts'
 import type { Collection, Orrery } from '../engine/types.ts'
 import { Document } from './document.ts'
 
@@ -16,8 +17,6 @@ const fileDelayMs = ({ nodes }: Graph) =>
   Math.min(30_000, 500 + nodes.size + weightOf(storedIn(nodes.values())) / 5000)
 /** The store tells nobody of another process's writes. */
 const LOOK_EVERY_MS = 1000
-/** So many take about 15 ms of the host's time to store. */
-const RECORDS_AT_ONCE = 1000
 const IDLE_MS = 10 * 60_000
 const ID = /^[^\p{Cc}\p{Cs}/\\]{1,160}$/u
 
@@ -40,8 +39,9 @@ export class Library {
     this.files = new CanvasFiles(orrery.stateDir)
   }
 
-  /** Restores each canvas that has only its file, and brings each file that a crash left behind up to date. */
+  /** Restores each canvas that has only its file, and finishes the deletions and files that a crash left behind. */
   async recover(): Promise<void> {
+    for (const id of removedIn(this.#records)) await this.#reporting(id, () => this.journal(id).clear())
     const filed = new Set(await this.files.ids())
     const heads = new Map(headsIn(this.#records).map((head) => [head.id, head]))
     for (const id of new Set([...filed, ...heads.keys()])) {
@@ -117,7 +117,9 @@ export class Library {
     const { id } = journal
     await this.files.write(id, contents)
     const head = await this.#restore(journal, contents).catch(async (error) => {
-      await Promise.allSettled([this.files.retire(id), journal.remove()])
+      // The file goes first, which makes room on a full disk.
+      await this.files.discard(id)
+      await this.#reporting(id, () => journal.remove().then(() => journal.clear()))
       throw error
     })
     if (head && !this.#open.has(id)) this.#hold(new Document(journal, { head, contents }))
@@ -125,10 +127,11 @@ export class Library {
     return id
   }
 
+  /** An edit is either in the file that is kept of the deleted canvas, or refused. */
   async remove(id: string): Promise<void> {
     const document = this.open(id)
-    await document.settled()
-    await this.#inTurn(async () => {
+    const end = async () => {
+      document.catchUp()
       await this.files.write(id, document.graph.contents)
       await this.files.retire(id)
       await document.journal.remove()
@@ -136,8 +139,10 @@ export class Library {
       clearTimeout(this.#unfiled.get(document))
       this.#unfiled.delete(document)
       document.entries.complete()
-    })
+    }
+    await document.inTurn(() => this.#inTurn(end))
     this.changes.next()
+    await this.#reporting(id, () => document.journal.clear())
   }
 
   /** Writes every file that is behind. */
@@ -162,8 +167,13 @@ export class Library {
         if (!this.#open.has(id)) return
         const { seq } = document.head
         await this.files.write(id, document.graph.contents)
-        // The store may have closed first. Without the mark, the file is only written once more at the next start.
-        await journal.markFiled(seq).catch(() => {})
+        try {
+          // The file of a canvas that another process has deleted would bring it back at the next start.
+          await (journal.exists() ? journal.markFiled(seq) : this.files.discard(id))
+        } catch (error) {
+          // Without the mark, the file is only written once more at the next start.
+          if (faultOf(error).code !== 'store.closed') throw error
+        }
       }),
     )
   }

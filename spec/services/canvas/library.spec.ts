@@ -1,17 +1,18 @@
+import { readdirSync, writeFileSync } from 'node:fs'
+import { addNote } from '../../../machines/canvas/edits.ts'
 import { readCanvasFile } from '../../../machines/canvas/file.ts'
 import { Library } from '../../../services/canvas/library.ts'
-import { sketch } from '../../support/canvas.ts'
+import { sketch, stamp } from '../../support/canvas.ts'
 import { startHost } from '../../support/host.ts'
 import { assert, test } from '../../support/test.ts'
 
 const NODES = 1200
-const large = () => {
-  const { meta, nodes, wires } = readCanvasFile(
-    sketch(Array.from({ length: NODES }, (_, id) => id).join('>')),
-    '',
-  )
+function contentsOf(text) {
+  const { meta, nodes, wires } = readCanvasFile(sketch(text), '')
   return { meta, nodes, wires }
 }
+const large = () => contentsOf(Array.from({ length: NODES }, (_, id) => id).join('>'))
+const note = () => addNote('note', { x: 0, y: 0 }, stamp())
 
 /** Libraries on one real store. The one given `instead` calls it in place of its second write. */
 async function libraries(t) {
@@ -19,7 +20,7 @@ async function libraries(t) {
   const records = await orrery.collection('canvas')
   function library(instead) {
     let writes = 0
-    const write = (change) => (instead && ++writes === 2 ? instead() : records.write(change))
+    const write = (change) => (instead && ++writes === 2 ? instead(change) : records.write(change))
     return new Library(orrery, { ...records, write })
   }
   return { records, library }
@@ -42,9 +43,78 @@ test('an import that is cut short shows no part of its canvas, and is finished a
   assert.deepEqual([nodes.size, wires.size], [NODES, NODES - 1])
 })
 
-test('an import that the store refuses leaves no records, and does not come back', async (t) => {
+test('an import that the store refuses leaves no records or file, and does not come back', async (t) => {
   const { records, library } = await libraries(t)
   await assert.rejects(library(() => Promise.reject(new Error('No space'))).import(large()), /No space/)
+  await library().recover()
+  assert.equal(records.list([]).length, 0)
+  assert.deepEqual(readdirSync(library().files.folder), [])
+})
+
+test('a canvas has only what its file holds, whatever an import that was cut short had stored', async (t) => {
+  const { library } = await libraries(t)
+  await new Promise((cut) => void library(() => new Promise(cut)).import(large()))
+  const next = library()
+  const [id] = await next.files.ids()
+  writeFileSync(next.files.pathOf(id), JSON.stringify(sketch('0>b')))
+  await next.recover()
+  assert.deepEqual([...library().open(id).graph.nodes.keys()], ['0', 'b'])
+})
+
+test('two processes that restore one file at once make one whole canvas', async (t) => {
+  const { library } = await libraries(t)
+  await new Promise((cut) => void library(() => new Promise(cut)).import(large()))
+  await Promise.all([library().recover(), library().recover()])
+  const { nodes, wires } = library().open(library().list()[0].id).graph
+  assert.deepEqual([nodes.size, wires.size], [NODES, NODES - 1])
+})
+
+test('the nodes that are read in parts are all of them, once each', async (t) => {
+  const { library } = await libraries(t)
+  const journal = library().journal(await library().import(large()))
+  const ids = [...journal.nodesInParts()].flat().map(({ id }) => id)
+  assert.deepEqual([ids.length, new Set(ids).size], [NODES, NODES])
+})
+
+test('a deletion that is cut short shows no canvas, and is finished at the next start', async (t) => {
+  const { records, library } = await libraries(t)
+  const id = await library().import(large())
+  await new Promise((cut) => void library(() => new Promise(cut)).remove(id))
+  assert.deepEqual(library().list(), [])
+  await library().recover()
+  assert.equal(records.list([]).length, 0)
+})
+
+test('a canvas that takes the id of one being deleted gets none of its nodes, and keeps its own', async (t) => {
+  const { records, library } = await libraries(t)
+  const id = await library().import(large())
+  const overtaken = (change) =>
+    library()
+      .create(contentsOf('0>b'), id)
+      .then(() => records.write(change))
+  await library(overtaken).remove(id)
+  await library().recover()
+  const { nodes, wires } = library().open(id).graph
+  assert.deepEqual([[...nodes.keys()], wires.size], [['0', 'b'], 1])
+})
+
+test('an edit that comes during a deletion is refused, and brings nothing back', async (t) => {
+  const { records, library } = await libraries(t)
+  const only = library()
+  const document = await only.create(contentsOf('a'))
+  const removing = only.remove(document.id)
+  await assert.rejects(document.edit('late', note), { code: 'canvas.unknown' })
+  await removing
+  assert.equal(records.list([]).length, 0)
+})
+
+test('a canvas stays deleted although another process had yet to write its file', async (t) => {
+  const { records, library } = await libraries(t)
+  const other = library()
+  const document = await other.create(contentsOf('a'))
+  await document.edit('unfiled', note)
+  await library().remove(document.id)
+  await other.close()
   await library().recover()
   assert.equal(records.list([]).length, 0)
 })
