@@ -9,6 +9,10 @@ export const fail = defineFailures({
     en: 'Session {id} has no turn at {turn}. List its turns to see which there are.',
     zh: '会话 {id} 在 {turn} 处没有轮次。请先列出它的轮次。',
   },
+  'session.two-turns': {
+    en: '"afterTurn" is {afterTurn}, but "atSeq" {atSeq} is in turn {turn}. Give only one of them.',
+    zh: '“afterTurn”为 {afterTurn}，而“atSeq”{atSeq} 位于第 {turn} 轮。请只提供其中一个。',
+  },
   'session.no-turns': {
     status: 409,
     en: 'Session {id} has no completed turn yet.',

@@ -126,19 +126,21 @@ export async function forkSession(
 ): Promise<{ id: string; atSeq: number }> {
   const { events } = await readSession(ctx, id)
   const turns = turnBounds(events)
-  const asked = afterTurn ?? atSeq ?? messageId
+  const asked = atSeq ?? messageId ?? afterTurn
   const seq =
     atSeq ??
     (messageId && events.find((event) => event.type === 'user/message' && event.data.id === messageId)?.seq)
   const turn = turns.findLast(({ turn: number, startSeq, endSeq }) => {
     if (asked === undefined) return endSeq !== null
-    if (afterTurn !== undefined) return number === afterTurn
+    if (seq === undefined) return number === afterTurn
     return typeof seq === 'number' && startSeq <= seq && seq <= events.at(-1)!.seq
   })
   if (!turn)
     throw asked === undefined
       ? fail('session.no-turns', { id })
       : fail('session.no-turn', { id, turn: asked })
+  if (afterTurn !== undefined && afterTurn !== turn.turn)
+    throw fail('session.two-turns', { afterTurn, atSeq: asked!, turn: turn.turn })
   if (turn.endSeq === null) throw fail('session.turn-open', { id, turn: turn.turn })
   const { sessionId } = await callSessions(ctx, 'fork', { sessionId: id, atSeq: turn.endSeq })
   return { id: sessionId, atSeq: turn.endSeq }

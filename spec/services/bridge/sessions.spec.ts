@@ -48,6 +48,9 @@ test(
     const fork = await ask(`sessions/${id}/fork`, { afterTurn: 1 })
     assert.deepEqual([fork.parent, fork.atSeq], [id, turns[0].endSeq])
     assert.equal((await ask(`sessions/${id}/fork`, { atSeq: turns[1].startSeq })).atSeq, turns[1].endSeq)
+    const atFirst = (afterTurn) => ask(`sessions/${id}/fork`, { afterTurn, atSeq: turns[0].startSeq })
+    assert.equal((await atFirst(1)).atSeq, turns[0].endSeq)
+    assert.equal((await atFirst(2)).code, 'session.two-turns')
     assert.equal((await ask(`sessions/${fork.session}`)).session.parentSession, id)
     const [first] = await host.say(fork.session, 'gamma')
     assert.match(sent(first), /Reply to alpha/)
@@ -59,7 +62,7 @@ test(
     ask = bridgeOf(host)
     assert.deepEqual((await ask('sessions')).sessions, [])
     const { sessions } = await ask('disksessions')
-    assert.equal(sessions.length, 3)
+    assert.equal(sessions.length, 4)
     assert.deepEqual(Object.keys(sessions[0]).sort(), ['cwd', 'id', 'mtime', 'size', 'title', 'workspaceDir'])
     assert.equal((await ask(`disksessions/${id.slice(0, 20)}`)).session.title, 'Scripted session')
     assert.equal((await ask('disksessions/session-')).code, 'log.ambiguous')
@@ -89,6 +92,7 @@ test(
       ['sessions/nope/followup', { text: 'x' }, 404],
       [`sessions/${id}/fork`, { afterTurn: 9 }, 400],
       [`sessions/${id}/fork`, { atSeq: 1e6 }, 400],
+      [`sessions/${id}/fork`, { afterTurn: 1, atSeq: 1e6 }, 400],
       [`sessions/${id}/inject`, { text: ' ' }, 400],
       [`sessions/${id}/followup`, { text: 'x', mode: 'shout' }, 400],
       [`sessions/${id}/inject`, { text: 'x'.repeat(5 * 2 ** 20) }, 413],
