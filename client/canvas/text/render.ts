@@ -2,8 +2,9 @@
 import MarkdownIt from 'markdown-it'
 import { wideCount } from '../../../machines/canvas/node.ts'
 import { say } from '../words.ts'
+import { barsInCells } from './tables.ts'
 
-export const markdown = new MarkdownIt({ html: false, linkify: true, breaks: true })
+export const markdown = new MarkdownIt({ html: false, linkify: true, breaks: true }).use(barsInCells)
 markdown.linkify.set({ fuzzyLink: false, fuzzyEmail: false })
 
 // CommonMark wants a space outside `**注意：**`, and Chinese is written without any.

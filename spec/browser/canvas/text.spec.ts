@@ -18,6 +18,25 @@ test('bold holds beside Chinese punctuation, a table cell breaks its line, and s
   assert.deepEqual(await text.locator('annotation').allTextContents(), ['x^2'])
 })
 
+test('a bar in a formula or in code does not end its table cell, and one between prices does', async (t) => {
+  const response = [
+    '| $|x|$ | Meaning |\n|---|---|\n| $P(A|B)$ | given |\n| `a || b` | either |\n|$5|6$|',
+    '```\n| a |\n| - |\n| `x|y` |\n```',
+  ].join('\n\n')
+  const { page } = await onCanvas(t, sketch('a', { a: { response } }))
+  const text = cardOf(page, 'a').locator('.markdown')
+  await text.locator('.katex').first().waitFor()
+  assert.deepEqual(await text.locator('table annotation').allTextContents(), ['|x|', 'P(A|B)'])
+  assert.deepEqual((await text.locator('td').allTextContents()).slice(1), [
+    'given',
+    'a || b',
+    'either',
+    '$5',
+    '6$',
+  ])
+  assert.match(await text.locator('pre').textContent(), /`x\|y`/)
+})
+
 test('a formula in a selected passage reaches the model as its source', async (t) => {
   const { page, host } = await onCanvas(t, sketch('a', { a: { response: 'Since $E=mc^2$ holds, **go**.' } }))
   await page.locator('.katex').waitFor()
