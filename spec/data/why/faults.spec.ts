@@ -121,3 +121,27 @@ test('the index’s folder can be deleted while it is in use, and a damaged inde
   await history.clear()
   assert.equal(await total(), 1)
 })
+
+test('an index that another program holds is named as busy, and works once it is let go', async (t) => {
+  const { history, session, stateDir, file } = openHistory(t)
+  await history.census()
+  session('s', { question: 'Go' })
+  const other = new DatabaseSync(file)
+  t.defer(() => other.close())
+  other.exec('BEGIN IMMEDIATE')
+  beforeWriting(t, 'PRAGMA busy_timeout = 0')
+  for (const ask of everyQuestion(history))
+    await assert.rejects(ask(), { code: 'why.busy', params: { path: join(stateDir, 'why') } })
+  other.exec('ROLLBACK')
+  assert.equal((await history.census()).turns, 1)
+})
+
+test('an index that is damaged again as it is rebuilt is named, and works once that stops', async (t) => {
+  const { history, session, stateDir } = openHistory(t)
+  session('s', { question: 'Go', edit: 'a.ts' })
+  const disk = beforeWriting(t, 'DROP TABLE IF EXISTS touches')
+  for (const ask of everyQuestion(history))
+    await assert.rejects(ask(), { code: 'why.damaged', params: { path: join(stateDir, 'why') } })
+  disk.mend()
+  assert.equal((await history.check(person(), { path: 'a.ts' })).turns, 1)
+})
