@@ -1,5 +1,5 @@
 /** A `.thoughtdag.json` canvas as turns, so that it is read and searched as a session is. */
-import type { Turn } from '../../machines/logs/turn.ts'
+import type { Material, Turn } from '../../machines/logs/turn.ts'
 import { bytesOfFile } from './bytes.ts'
 import { parseRow, row, rows, text, time, type Row } from './row.ts'
 import { pageName } from './subject.ts'
@@ -17,16 +17,23 @@ export interface CanvasFile {
   readonly turns: (Turn & { readonly mirrored: boolean })[]
 }
 
-function textOfAttachment({ name, type, content, extractedText }: Row): string {
+function materialOf({ name, paths, type, content, extractedText }: Row): Material {
   const encoded = /^image\/|pdf|officedocument|msword/.test(text(type))
-  return `${text(name)}\n${text(extractedText) || (encoded ? '' : text(content))}`
+  // A tool's result is named after the tool, and holds the file in `paths`.
+  return {
+    name: text(Object(paths)[0] ?? name),
+    text: `${text(name)}\n${text(extractedText) || (encoded ? '' : text(content))}`,
+  }
 }
 
 function turnOf(node: Row, index: number): CanvasFile['turns'][number] {
   const data = row(node.data)
   const isMaterial = MATERIALS.has(data.stepKind)
   const question = isMaterial ? '' : text(data.question).trim()
-  const materials = [isMaterial ? text(data.question) : '', ...rows(data.attachments).map(textOfAttachment)]
+  const materials = [
+    { name: '', text: isMaterial ? text(data.question) : '' },
+    ...rows(data.attachments).map(materialOf),
+  ]
   const page = pageName(text(data.linkUrl))
   const files = page ? [{ path: page, op: 'read' as const, done: true }] : []
   const shown = row(rows(row(data.orrery).versions)[Number(data.responseIndex)])
@@ -37,7 +44,7 @@ function turnOf(node: Row, index: number): CanvasFile['turns'][number] {
     askedBy: question ? 'person' : 'nobody',
     question,
     answer: text(data.response),
-    materials: materials.filter(Boolean).join('\n\n'),
+    materials: materials.filter((material) => material.text),
     calls: page ? [{ id: '', name: 'link', input: page, output: '', status: 'ok', files }] : [],
     mirrored: !!data.importSource || (!!shown.turn && !shown.edited),
   }

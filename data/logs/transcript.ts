@@ -1,5 +1,5 @@
 /** Builds turns from what a format's reader finds. It holds only the turns that can still change. */
-import { append, clip, firstLine } from '../../machines/logs/text.ts'
+import { append, clip, firstLine, gistOf } from '../../machines/logs/text.ts'
 import type { AgentKind, Aside, Call, Session, Skipped, Turn } from '../../machines/logs/turn.ts'
 import { emptyTable, enter, hashOf, lookUp, type IdTable } from './id-table.ts'
 import { isRow, parseRow, row, text, textOf, time, type Row } from './row.ts'
@@ -83,7 +83,7 @@ export const blankTurn = (index: number): Turn => ({
   question: '',
   answer: '',
   reasoning: '',
-  materials: '',
+  materials: [],
   images: 0,
   calls: [],
   asides: [],
@@ -153,7 +153,7 @@ export class Transcript {
     turn.askedBy = question.askedBy ?? 'person'
     turn.question = clip(question.text, MAX_TEXT)
     turn.images = question.images ?? 0
-    if (memory.titleRank === 0) this.entitle(question.text, 1)
+    if (memory.titleRank === 0) this.entitle(gistOf(question.text), 1)
     const awaited = memory.open.filter(({ calls }) => calls.some(({ status }) => status === 'pending'))
     memory.open = [...awaited, turn].slice(-TURNS_AWAITED)
     memory.tip = turn.index
@@ -169,8 +169,12 @@ export class Transcript {
     if (words) this.turn.reasoning = extended(this.turn.reasoning, words, this.limits.reasoning)
   }
 
-  attach(document: string): void {
-    if (document) this.turn.materials = extended(this.turn.materials, document, MAX_TEXT)
+  /** The documents of one turn share a limit. */
+  attach(name: string, document: string): void {
+    if (!document) return
+    const { materials } = this.turn
+    const room = materials.reduce((left, material) => left - material.text.length, MAX_TEXT)
+    materials.push({ name, text: clip(document, Math.max(1, room)) })
   }
 
   aside(kind: Aside['kind'], words: string): void {

@@ -7,7 +7,7 @@ import { DatabaseSync } from '../common/sqlite.ts'
 import { statOf } from '../logs/locations.ts'
 
 /** Raise it when the tables change, and when the same log would be read, folded or masked differently. */
-const FORMAT = 6
+const FORMAT = 7
 
 const TABLES = `
   CREATE TABLE IF NOT EXISTS logs (
@@ -22,8 +22,10 @@ const TABLES = `
   -- A turn that changes gets a new id, so that readers can tell what is new to them.
   CREATE TABLE IF NOT EXISTS turns (
     id INTEGER PRIMARY KEY AUTOINCREMENT, log INTEGER, number INTEGER, key TEXT, at INTEGER, UNIQUE (log, number));
+  -- safe_materials has a mark in place of each file of secrets, and is null if there is none.
   CREATE TABLE IF NOT EXISTS texts (
-    turn INTEGER PRIMARY KEY, id TEXT, parent INTEGER, askedBy TEXT, question TEXT, materials TEXT, answer TEXT, calls TEXT);
+    turn INTEGER PRIMARY KEY, id TEXT, parent INTEGER, askedBy TEXT, question TEXT, materials TEXT, answer TEXT, calls TEXT,
+    safe_materials TEXT);
   -- What a search reads. A masked column is null unless its text has a secret.
   CREATE TABLE IF NOT EXISTS folded (
     turn INTEGER PRIMARY KEY, masked_question TEXT, masked_materials TEXT, masked_answer TEXT,

@@ -3,6 +3,7 @@ import { bareId, pickSession } from '../../machines/logs/pick.ts'
 import type { Skipped } from '../../machines/logs/turn.ts'
 import type { Answer, IndexedSession, Recalled, TurnQuery } from '../../machines/why/answers.ts'
 import { fail } from '../../machines/why/failures.ts'
+import { withMasksShown } from '../../machines/why/phrases.ts'
 import type { Database } from './database.ts'
 import { realKeyOf } from './names.ts'
 import { VISIBLE, withinLimit, type View } from './view.ts'
@@ -36,7 +37,7 @@ export function recall(view: View, query: TurnQuery): Omit<Recalled, keyof Answe
     ...view.place(turn),
     question: show(turn.question),
     answer: show(turn.answer),
-    materials: show(turn.materials),
+    materials: withMasksShown(show(turn.materials)),
     calls,
   }
 }

@@ -76,7 +76,8 @@ export class View {
 
   turn(id: number): StoredTurn {
     return this.db.get<StoredTurn>(
-      `SELECT agent, session, title, number AS turn, at, log, texts.id, texts.parent, askedBy, question, answer, materials
+      `SELECT agent, session, title, number AS turn, at, log, texts.id, texts.parent, askedBy, question, answer,
+         ${this.masks ? 'ifnull(safe_materials, materials)' : 'materials'} AS materials
        FROM turns JOIN logs ON logs.id = log JOIN texts ON texts.turn = turns.id
        WHERE turns.id = ?`,
       id,

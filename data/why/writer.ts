@@ -3,8 +3,16 @@ import { basename } from 'node:path'
 import { deserialize, serialize } from 'node:v8'
 import { Failure } from '../../machines/common/failure.ts'
 import { clip } from '../../machines/logs/text.ts'
-import { touchesOf, type Session, type Skipped, type Turn } from '../../machines/logs/turn.ts'
-import { searchable, searchableByModel, storable } from '../../machines/why/phrases.ts'
+import {
+  joinedText,
+  touchesOf,
+  type Material,
+  type Session,
+  type Skipped,
+  type Turn,
+} from '../../machines/logs/turn.ts'
+import { HIDDEN, searchable, searchableByModel, storable } from '../../machines/why/phrases.ts'
+import { holdsSecrets } from '../../machines/why/secrets.ts'
 import { CANVAS_SUFFIX, readCanvasFile } from '../logs/canvas-file.ts'
 import { readBatches, type Cursor } from '../logs/read.ts'
 import type { Database } from './database.ts'
@@ -27,6 +35,13 @@ function omissionsOf({ unknown, ...counts }: Skipped): Omissions | undefined {
   const entries = Object.entries({ ...counts, unknown: Object.keys(unknown).length > 0 && unknown })
   const some = entries.filter(([, value]) => value)
   return some.length > 0 ? Object.fromEntries(some) : undefined
+}
+
+/** The materials' text with each file of secrets hidden whole. Undefined if there is no such file. */
+function withoutSecretFiles(materials: readonly Material[]): string | undefined {
+  const isSecret = ({ name }: Material) => holdsSecrets(name) || holdsSecrets(realKeyOf(name))
+  if (!materials.some(isSecret)) return undefined
+  return joinedText(materials.map((one) => ({ ...one, text: isSecret(one) ? HIDDEN : storable(one.text) })))
 }
 
 /** Lives for one round of indexing, since what it remembers of links on disk can go out of date. */
@@ -172,12 +187,15 @@ export class Writer {
       turn.key,
       turn.at,
     )
-    const texts = [turn.question, turn.materials, turn.answer].map(storable)
+    const texts = [turn.question, joinedText(turn.materials), turn.answer].map(storable)
+    const safeMaterials = withoutSecretFiles(turn.materials)
     const searched = texts.map(searchable)
     db.run(
       'INSERT INTO folded VALUES (?, ?, ?, ?, ?, ?, ?)',
       id,
-      ...texts.map(searchableByModel),
+      searchableByModel(texts[0]!),
+      searchableByModel(texts[1]!, safeMaterials),
+      searchableByModel(texts[2]!),
       ...searched,
     )
     db.run('INSERT INTO filters VALUES (?, ?)', id, filterOf(searched.join('\n')))
@@ -189,13 +207,14 @@ export class Writer {
       via,
     }))
     db.run(
-      'INSERT INTO texts VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
+      'INSERT INTO texts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
       id,
       turn.id,
       turn.parent,
       turn.askedBy,
       ...texts,
       JSON.stringify(calls),
+      safeMaterials ?? null,
     )
     for (const { path, op, range = null, diff } of touchesOf(turn)) {
       // Two names can lead to one file.

@@ -50,9 +50,13 @@ function attachmentOf({ name, input, output, status, files }: Call, id: string, 
 /** A turn's tool calls and documents, as attachments of one version. */
 export function attachmentsOfTurn({ calls, materials }: Turn, node: string, version: string): Attachment[] {
   const prefix = hash(node, version)
-  const documents = materials
-    ? [{ id: `${prefix}.m`, version, name: 'attachment', type: 'text/plain', content: materials }]
-    : []
+  const documents = materials.map(({ name, text }, index) => ({
+    id: `${prefix}.m${index}`,
+    version,
+    name: name || 'attachment',
+    type: 'text/plain',
+    content: text,
+  }))
   return [...documents, ...calls.map((call, index) => attachmentOf(call, `${prefix}.${index}`, version))]
 }
 

@@ -1,4 +1,5 @@
 /** Reading a node. */
+import { gistOf } from '../logs/text.ts'
 import type { Attachment, Node, Version } from './model.ts'
 
 /** The model id that stands for a real turn of the harness's agent. */
@@ -17,9 +18,9 @@ export function attachmentsOf(node: Node): Attachment[] {
   return (node.attachments ?? []).filter(({ version = id }) => version === id)
 }
 
-/** The first line of a text, without Markdown marks, in at most `length` characters. */
+/** The first line of a text's gist, without Markdown marks, in at most `length` characters. */
 export function headline(text: string, length = 80): string {
-  const line = /\S.*/.exec(text.slice(0, 2000))?.[0] ?? ''
+  const line = /\S.*/.exec(gistOf(text).slice(0, 2000))?.[0] ?? ''
   const plain = line.replace(/^(#+|>|[-*])\s+/, '').replaceAll(/\*\*|`/g, '')
   return plain.length > length ? `${plain.slice(0, length - 1).toWellFormed()}…` : plain
 }

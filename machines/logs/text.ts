@@ -1,4 +1,4 @@
-/** Cutting text without hiding that it was cut. */
+/** Shortening text without hiding that it was cut. */
 
 /** The first `length` code units, less the first half of a split surrogate pair. */
 function head(text: string, length: number): string {
@@ -27,4 +27,15 @@ export function append(known: string, more: string, limit: number): string {
 export function firstLine(text: string, limit: number): string {
   const line = /\S[^\r\n]*/.exec(text)?.[0].trimEnd() ?? ''
   return line.length > limit ? [head(line, limit), '…'].join('') : line
+}
+
+const OPENING_FENCE = /^\s*(?:`{3,}|~{3,})[^`\n]*\n/
+const FENCED = /(`{3,}|~{3,})[^]*?(?:\1[`~]*|$)/g
+const SEARCHED_FOR_PROSE = 20_000
+
+/** The part of a question that says what it is about. If it opens with code, that is the words after it, else the code. */
+export function gistOf(question: string): string {
+  const start = question.slice(0, SEARCHED_FOR_PROSE)
+  if (!OPENING_FENCE.test(start)) return question
+  return start.replace(FENCED, '').trim() || question.replace(OPENING_FENCE, '')
 }

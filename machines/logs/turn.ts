@@ -65,6 +65,16 @@ export interface HarnessTurn {
 }
 
 /** One question and everything that the agent did about it. */
+/** A document attached to a question. */
+export interface Material {
+  /** Its path or title, if it has one. */
+  readonly name: string
+  readonly text: string
+}
+
+export const joinedText = (materials: readonly Material[]): string =>
+  materials.map(({ text }) => text).join('\n\n')
+
 export interface Turn {
   /** Its number in the log, from 0. */
   index: number
@@ -81,8 +91,7 @@ export interface Turn {
   question: string
   answer: string
   reasoning: string
-  /** The text of documents attached to the question. */
-  materials: string
+  materials: Material[]
   /** How many images came with the question. */
   images: number
   model?: string

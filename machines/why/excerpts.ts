@@ -1,10 +1,10 @@
 /** The few words of a turn that an answer quotes. */
-import { firstLine } from '../logs/text.ts'
+import { firstLine, gistOf } from '../logs/text.ts'
 import { folded, oneLine } from './phrases.ts'
 
 const [LINE, PARAGRAPH, AROUND] = [160, 300, 70]
 
-export const questionLine = (question: string): string => firstLine(question, LINE)
+export const questionLine = (question: string): string => firstLine(gistOf(question), LINE)
 
 /** The first line that a diff adds, else the first that it removes. */
 export function changedLine(diff: string): string | undefined {

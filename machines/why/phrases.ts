@@ -2,7 +2,7 @@
 import { MASK, maskSecrets } from './secrets.ts'
 
 /** Stands for a secret in what the model searches. No phrase has it, so none matches a secret or reaches across one. */
-const HIDDEN = '\ufdd0'
+export const HIDDEN = '\ufdd0'
 
 const PLAIN_FORMS: Record<string, string> = { ς: 'σ', '‘': "'", '’': "'", '“': '"', '”': '"' }
 
@@ -24,8 +24,8 @@ export const withSecretsHidden = (text: string): string => maskSecrets(text, HID
 
 export const withMasksShown = (text: string): string => text.replaceAll(HIDDEN, MASK)
 
-/** Null if the model may search all of the text. */
-export function searchableByModel(text: string): string | null {
-  const hidden = withSecretsHidden(text)
+/** Null if the model may search all of the text. `shown` is the text less what is hidden whatever its shape. */
+export function searchableByModel(text: string, shown = text): string | null {
+  const hidden = withSecretsHidden(shown)
   return hidden === text ? null : searchable(hidden)
 }

@@ -70,7 +70,7 @@ function ask(record: Row, content: unknown, log: Transcript): void {
   if (record.type === 'user' && !record.isSidechain && !/^\s*<system-reminder/.test(words)) session.prompts++
   for (const block of rows(content)) {
     if (block.type === 'document' && row(block.source).type === 'text')
-      log.attach(text(row(block.source).data))
+      log.attach(text(block.title), text(row(block.source).data))
   }
 }
 
@@ -105,10 +105,11 @@ function readAssistant(record: Row, log: Transcript, inline: boolean): void {
 }
 
 function readAttachment(record: Row, log: Transcript): void {
-  const { type, prompt, commandMode = 'prompt', origin, content } = row(record.attachment)
+  const { type, prompt, commandMode = 'prompt', origin, content, filename } = row(record.attachment)
   const fromPerson = commandMode === 'prompt' && (row(origin).kind ?? 'human') === 'human' && !record.isMeta
   if (type === 'queued_command' && fromPerson) ask(record, prompt, log)
-  if (type === 'file') log.attach(text(row(row(content).file).content))
+  const file = row(row(content).file)
+  if (type === 'file') log.attach(text(file.filePath ?? filename), text(file.content))
 }
 
 export const claude: Format = {

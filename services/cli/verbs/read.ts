@@ -4,8 +4,8 @@ import { readCanvasFile } from '../../../data/logs/canvas-file.ts'
 import { readLog } from '../../../data/logs/read.ts'
 import { fail } from '../../../machines/common/failure.ts'
 import { phrases, type Language } from '../../../machines/common/language.ts'
-import { clip, firstLine } from '../../../machines/logs/text.ts'
-import { AGENT_NAMES, isChange, touchesOf, type Turn } from '../../../machines/logs/turn.ts'
+import { clip, firstLine, gistOf } from '../../../machines/logs/text.ts'
+import { AGENT_NAMES, isChange, joinedText, touchesOf, type Turn } from '../../../machines/logs/turn.ts'
 import { fail as failWhy } from '../../../machines/why/failures.ts'
 import { renderRecalled } from '../../../machines/why/render.ts'
 import { describeSkipped, integerFlag } from '../history.ts'
@@ -50,7 +50,7 @@ function linesOf({ index, parent, askedBy, question, files }: Outline, language:
   const branch = branches ? say('branch', { from: parent === null ? say('start') : `#${parent}` }) : ''
   const changes = files.filter(isChange).map(({ op, path }) => `      ${op} ${path}`)
   return [
-    `${`#${index}`.padEnd(3)} ${branch}${say(askedBy, { question: firstLine(question, 100) })}`,
+    `${`#${index}`.padEnd(3)} ${branch}${say(askedBy, { question: firstLine(gistOf(question), 100) })}`,
     ...changes,
   ]
 }
@@ -77,7 +77,8 @@ async function readTurn(path: string, index: number, language: Language): Promis
   const turn = turns[index]
   if (!turn) throw failWhy('why.no-turn', { session: session.id, turn: index, last: session.turns - 1 })
   const place = { agent: session.agent, session: session.id, title: session.title, turn: index }
-  return { value: turn, text: renderRecalled({ ...turn, ...place, partial: false }, language) }
+  const value = { ...turn, materials: joinedText(turn.materials) }
+  return { value, text: renderRecalled({ ...value, ...place, partial: false }, language) }
 }
 
 function readCanvas(path: string, language: Language): Outcome | undefined {

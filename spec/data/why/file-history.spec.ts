@@ -134,3 +134,10 @@ test('a file is found however its name is typed', async (t) => {
   await assert.rejects(check(' '), { code: 'why.no-path' })
   await assert.rejects(check('x'.repeat(5000)), { code: 'why.too-long' })
 })
+
+test('a question that opens with code is quoted, and titles its session, by the words after it', async (t) => {
+  const { history, session } = openHistory(t)
+  session('s', { question: '```python\nprint(x)\n```\nWhy does this fail?', edit: 'a.py' })
+  const [{ title, question }] = (await history.file(person(), { path: 'a.py' })).history
+  assert.deepEqual([title, question], ['Why does this fail?', 'Why does this fail?'])
+})

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import * as fs from 'node:fs'
 import { join } from 'node:path'
-import { write } from '../../support/logs.ts'
+import { claudeLine, write } from '../../support/logs.ts'
 import { assert, test } from '../../support/test.ts'
 import { model, openHistory, person } from '../../support/why.ts'
 
@@ -136,4 +136,41 @@ test('an edit to a file of secrets is masked under any of the file’s names', a
   }
   const { calls } = await history.recall(model(cwd), { session: 's', turn: 1 })
   assert.equal(calls[0].files[0].diff, '+[secret]')
+})
+
+test('a file of secrets that is attached to a prompt or a canvas is masked whole, and its neighbours are not', async (t) => {
+  const { history, home, stateDir } = openHistory(t)
+  const attached = (filePath, content) =>
+    claudeLine('attachment', '', { attachment: { type: 'file', content: { file: { filePath, content } } } })
+  const link = join(home.path, 'settings')
+  fs.symlinkSync(write(join(home.path, '.npmrc'), ''), link)
+  const document = { type: 'document', title: 'deploy.key', source: { type: 'text', data: 'hunter one' } }
+  home.claude('s', [
+    claudeLine('user', [{ type: 'text', text: 'Look' }, document]),
+    attached('/work/app/.env', 'DATABASE=hunter'),
+    attached('/work/app/notes.md', 'A heron'),
+    attached(link, 'hunter three'),
+  ])
+  const attachments = [
+    { name: '.env', content: 'hunter' },
+    { name: 'read', paths: ['a/.env'], content: 'hunter' },
+  ]
+  const nodes = [{ id: 'n', data: { stepKind: 'file', attachments } }]
+  write(join(stateDir, 'canvases/c.thoughtdag.json'), JSON.stringify({ nodes, edges: [] }))
+
+  async function seenBy(asker) {
+    const { materials } = await history.recall(asker, { session: 'claude-session', turn: 0 })
+    const { hits } = await history.find(asker, { phrase: 'heron' })
+    return [materials, hits[0].excerpt, (await history.find(asker, { phrase: 'hunter' })).total]
+  }
+  assert.deepEqual(await seenBy(model('/work/app', 'all')), [
+    '[secret]\n\n[secret]\n\nA heron\n\n[secret]',
+    '[secret] [secret] A heron [secret]',
+    0,
+  ])
+  assert.deepEqual(await seenBy(person()), [
+    'hunter one\n\nDATABASE=hunter\n\nA heron\n\nhunter three',
+    'hunter one DATABASE=hunter A heron hunter three',
+    2,
+  ])
 })

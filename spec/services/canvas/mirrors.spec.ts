@@ -136,3 +136,17 @@ test('a compaction is a note beside its turn, placed once', async (t) => {
   await canvas.edit([{ type: 'node.remove', id: note.id }])
   assert.deepEqual(Object.keys(await (await open('dsh', 'ds')).byQuestion()), ['one', 'two'])
 })
+
+test('each file attached to a prompt is an attachment of its own, under its name', async (t) => {
+  const { home, open } = await withLogs(t)
+  const attached = (filePath) =>
+    claudeLine('attachment', '', {
+      attachment: { type: 'file', content: { file: { filePath, content: 'text' } } },
+    })
+  home.claude('claude-session', [claudeLine('user', 'Look'), attached('/app/.env'), attached('/app/a.md')])
+  const { Look } = await (await open('claude', 'claude-session')).byQuestion()
+  assert.deepEqual(
+    attachmentsOf(Look).map(({ name }) => name),
+    ['/app/.env', '/app/a.md'],
+  )
+})
