@@ -114,8 +114,9 @@ export class Journal {
   }
 
   /** The row of an edit that has been applied already. */
-  rowOf(edit: string): number | undefined {
-    return this.#records.get(this.#key('edit', edit)) as number | undefined
+  rowOf(edit: string): Entry | undefined {
+    const seq = this.#records.get(this.#key('edit', edit)) as number | undefined
+    return seq === undefined ? undefined : (this.#records.get(this.#key('row', seq)) as Entry)
   }
 
   /** The last row that the canvas's file is known to hold. */

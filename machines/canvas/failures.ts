@@ -8,6 +8,11 @@ export const fail = defineFailures({
     zh: '{id} 已不在此画布上，可能已在另一个标签页中删除。',
   },
   'canvas.duplicate': { status: 409, en: 'The id {id} is used twice.', zh: 'ID {id} 被重复使用。' },
+  'canvas.edit-id': {
+    status: 409,
+    en: 'Another edit had the id {id}. Give each edit an id of its own.',
+    zh: 'ID {id} 已被另一次编辑使用。请为每次编辑指定不同的 ID。',
+  },
   'canvas.wired': { status: 409, en: 'These two nodes are already wired.', zh: '这两个节点已经相连。' },
   'canvas.cycle': {
     status: 409,
@@ -37,9 +42,13 @@ export const fail = defineFailures({
     zh: '这是一份清单，其中只列出了画布。请导入各画布的 .thoughtdag.json 文件。',
   },
   'answer.no-question': { en: 'Write a question first.', zh: '请先输入问题。' },
+  'answer.not-new': {
+    en: 'Only a new version can be pending. To ask again, add one.',
+    zh: '只有新版本才能处于 pending 状态。如需重新提问，请添加一个版本。',
+  },
   'answer.no-folder': {
-    en: 'There is no folder {folder} for the agent to work in. Name one under More > Agent’s folder.',
-    zh: '智能体的工作目录 {folder} 不存在。请在“更多 > 智能体的工作目录”中指定。',
+    en: 'There is no folder {folder} for the agent to work in. Name another; on the canvas, under More > Agent’s folder.',
+    zh: '智能体的工作目录 {folder} 不存在。请另行指定；画布上可在“更多 > 智能体的工作目录”中设置。',
   },
   'answer.busy': {
     status: 409,

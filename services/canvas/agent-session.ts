@@ -52,7 +52,7 @@ const unless = (code: string) => (error: unknown) => {
 }
 
 /** The first that exists. A person may have typed one with `~`, or pasted it in quotes. */
-async function firstFolder(named: readonly string[]): Promise<string> {
+export async function firstFolder(named: readonly string[]): Promise<string> {
   const folders = named.map((folder) => expandPath(folder.replace(/^(["'])(.*)\1$/, '$2')))
   for (const folder of folders) if ((await stat(folder).catch(() => undefined))?.isDirectory()) return folder
   // Working somewhere else unasked would be worse.

@@ -36,6 +36,23 @@ function askedIn(operations: readonly Operation[]): [node: string, version: Vers
     .filter(([, { status }]) => status === 'pending')
 }
 
+/** Throws unless each question in a person's edit can be answered, and nothing else would be left waiting. */
+function checkQuestions(graph: Graph, operations: readonly Operation[]): void {
+  const asking = new Set<string>()
+  for (const [node, { question }] of askedIn(operations)) {
+    if (!question.trim()) throw fail('answer.no-question')
+    if (asking.has(node) || (graph.nodes.has(node) && pendingOf(graph.node(node)))) throw fail('answer.busy')
+    asking.add(node)
+  }
+  for (const operation of operations) {
+    if (operation.type === 'item.set' && operation.list === 'versions' && operation.set.status === 'pending')
+      throw fail('answer.not-new')
+    const ids = operation.type === 'node.add' ? operation.node.versions.map(({ id }) => id).sort() : []
+    const twice = ids.find((id, at) => id === ids[at + 1])
+    if (twice) throw fail('canvas.duplicate', { id: twice })
+  }
+}
+
 /** The operation that shows a node's version from before `version` was asked for: that edit's undo holds it. */
 function earlierChoice({ head, journal }: Document, { node, version }: Place): Operation[] {
   for (const seq of head.undo.toReversed()) {
@@ -107,17 +124,15 @@ export class Answers {
 
   /** Applies a person's edit. Each pending version that it adds is a question, and is answered. */
   async edit(document: Document, { id, operations }: Edit): Promise<void> {
-    const asked = askedIn(operations)
     const entry = await document.edit(id, (graph) => {
-      for (const [node, { question }] of asked) {
-        if (!question.trim()) throw fail('answer.no-question')
-        if (graph.nodes.has(node) && pendingOf(graph.node(node))) throw fail('answer.busy')
-      }
+      checkQuestions(graph, operations)
       return operations
     })
     if (!entry) return
     await Promise.all(
-      asked.map(([node, version]) => this.#start({ canvas: document.id, node, version: version.id })),
+      askedIn(operations).map(([node, version]) =>
+        this.#start({ canvas: document.id, node, version: version.id }),
+      ),
     )
     await this.#stopRemoved(document, entry.seq)
   }

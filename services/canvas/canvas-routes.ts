@@ -1,10 +1,13 @@
 /** The routes of the canvases themselves. */
 import * as Schema from 'effect/Schema'
+import { isDeepStrictEqual } from 'node:util'
 import { SUFFIX } from '../../data/canvas/files.ts'
 import { importCanvas } from '../../effects/canvas/import.ts'
+import { fail } from '../../machines/canvas/failures.ts'
 import { toMarkdown } from '../../machines/canvas/markdown.ts'
 import { Id } from '../../machines/canvas/model.ts'
 import { Operation } from '../../machines/canvas/operation-schema.ts'
+import { decoder } from '../../machines/common/decode.ts'
 import { content, events } from '../host/http/reply.ts'
 import type { Request, Routes } from '../host/http/routes.ts'
 import { feed } from './feed.ts'
@@ -18,6 +21,7 @@ const EDIT_LIMIT = 32 * 2 ** 20
 const Edit = Schema.Struct({ id: Id, operations: Schema.Array(Operation) })
 const Travel = Schema.Struct({ id: Id })
 const Nodes = Schema.Struct({ nodes: Schema.Array(Id) })
+const Export = Schema.Struct({ format: Schema.Literals(['json', 'markdown']) })
 
 function download(name: string) {
   const encoded = encodeURIComponent(name.toWellFormed()).replaceAll(/['()*]/g, '_')
@@ -27,6 +31,13 @@ function download(name: string) {
 export function canvasRoutes(studio: Studio): Routes {
   const { library, answers, replays } = studio
   const documentOf = ({ param }: Request) => library.open(param('id'))
+
+  /** The nodes that a body names, which must all be on the canvas. */
+  async function nodesOf(request: Request): Promise<string[]> {
+    const { nodes } = await request.json(Nodes, EDIT_LIMIT)
+    const { graph } = documentOf(request)
+    return nodes.map((id) => graph.node(id).id)
+  }
 
   async function stop(request: Request, nodes?: readonly string[]): Promise<void> {
     for (const place of answers.pendingIn(documentOf(request), nodes)) await answers.stop(place)
@@ -65,7 +76,8 @@ export function canvasRoutes(studio: Studio): Routes {
     'GET /api/canvases/:id/export'(request) {
       const { id, graph } = documentOf(request)
       const name = graph.meta.name || 'canvas'
-      return request.query.get('format') === 'markdown'
+      const { format } = decoder(Export)({ format: request.query.get('format') ?? 'json' })
+      return format === 'markdown'
         ? content('text/markdown; charset=utf-8', toMarkdown(graph), download(`${name}.md`))
         : content(
             'application/json; charset=utf-8',
@@ -76,6 +88,9 @@ export function canvasRoutes(studio: Studio): Routes {
 
     async 'POST /api/canvases/:id/edits'(request) {
       const edit = await request.json(Edit, EDIT_LIMIT)
+      const earlier = documentOf(request).journal.rowOf(edit.id)
+      if (earlier && !isDeepStrictEqual(earlier.operations, JSON.parse(JSON.stringify(edit.operations))))
+        throw fail('canvas.edit-id', { id: edit.id })
       await admit(library, documentOf(request).graph, edit.operations)
       await answers.edit(documentOf(request), edit)
       return { seq: documentOf(request).head.seq }
@@ -84,11 +99,11 @@ export function canvasRoutes(studio: Studio): Routes {
     'POST /api/canvases/:id/undo': travel('undo'),
     'POST /api/canvases/:id/redo': travel('redo'),
 
-    'POST /api/canvases/:id/stop': async (request) => stop(request, (await request.json(Nodes)).nodes),
+    'POST /api/canvases/:id/stop': async (request) => stop(request, await nodesOf(request)),
 
     'POST /api/canvases/:id/replay': async (request) =>
-      replays.start(request.param('id'), (await request.json(Nodes, EDIT_LIMIT)).nodes),
+      replays.start(request.param('id'), await nodesOf(request)),
 
-    'DELETE /api/canvases/:id/replay': ({ param }) => replays.stop(param('id')),
+    'DELETE /api/canvases/:id/replay': (request) => replays.stop(documentOf(request).id),
   }
 }

@@ -37,7 +37,7 @@ export async function generate(studio: Studio, place: Place, signal: AbortSignal
   const node = { ...graph.node(place.node), current: place.version }
   const scribe = new Scribe(studio.library, place)
   const { filled, imagesOf } = contentsOf(studio.library, place.canvas)
-  const job = { place, scribe, signal, imagesOf, model: versionOf(node).model }
+  const job = { place, scribe, signal, imagesOf, model: versionOf(node).model ?? node.model }
   // On a stop, the text in hand is queued ahead of the record that ends the answer.
   signal.addEventListener('abort', () => void scribe.flush().catch(() => {}))
   try {

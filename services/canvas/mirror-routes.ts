@@ -65,7 +65,8 @@ export function mirrorRoutes({ ctx, library, logs, mirrors }: Studio): Routes {
     'GET /api/why/file'({ query }) {
       const why = ctx.get('orreryWhy') as WhyService | undefined
       if (!why) throw fail('canvas.no-why')
-      return why.file({ path: query.get('path') ?? '', includeRead: query.has('reads'), limit: WHY_TURNS })
+      const includeRead = !/^(false|0)$/i.test(query.get('reads') ?? 'false')
+      return why.file({ path: query.get('path') ?? '', includeRead, limit: WHY_TURNS })
     },
   }
 }

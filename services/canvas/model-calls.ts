@@ -10,6 +10,7 @@ import { checkImages } from '../host/images.ts'
 import { findModel, streamModel } from '../host/models.ts'
 import { createSession, forkSession, injectContext, wakeSession } from '../host/sessions.ts'
 import { modelOfAgent } from './agent-answer.ts'
+import { firstFolder } from './agent-session.ts'
 import { commandOf, FOR_HARNESS, whenAborted } from './approvals.ts'
 import type { Studio } from './studio.ts'
 
@@ -101,12 +102,16 @@ export async function agentCall(
   if (model) await checkImages(ctx, model, [images])
 
   const { cwd, session: continued, forkSession: forkedFrom, forkAnchor, extraContext } = call.harness ?? {}
+  if (forkedFrom ? continued : forkAnchor)
+    throw fail('input.invalid', {
+      problems: 'harness: give either session, or forkSession with or without forkAnchor',
+    })
   if (continued) await wakeSession(ctx, continued)
   const forked =
     !continued &&
     forkedFrom &&
-    (await forkSession(ctx, forkedFrom, { messageId: forkAnchor ?? undefined })).id
-  const session = continued || forked || (await createSession(ctx, cwd || process.cwd()))
+    (await forkSession(ctx, forkedFrom, { messageId: forkAnchor || undefined })).id
+  const session = continued || forked || (await createSession(ctx, await firstFolder(cwd ? [cwd] : [])))
   const context = [!continued && !forked && earlier.length > 0 && transcriptOf(earlier), extraContext].filter(
     Boolean,
   ) as string[]

@@ -25,10 +25,7 @@ export function replays(ctx: Context, library: Library, answers: Answers, flow: 
   return {
     async start(canvas: string, wanted: readonly string[]): Promise<void> {
       const { graph } = library.open(canvas)
-      const nodes = parentsFirst(
-        graph,
-        wanted.filter((id) => graph.nodes.has(id)),
-      )
+      const nodes = parentsFirst(graph, wanted)
       const last = await flow.head(canvas)
       if (progressOf(last)) throw fail('replay.busy')
       if (nodes.length === 0) return

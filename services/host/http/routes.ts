@@ -50,7 +50,7 @@ async function readBytes(message: IncomingMessage, limit: number): Promise<Buffe
 
 function parseJson(bytes: Buffer): unknown {
   try {
-    return JSON.parse(new TextDecoder().decode(bytes) || '{}')
+    return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes) || '{}')
   } catch (error) {
     throw fail('http.bad-json', { message: messageOf(error) })
   }
