@@ -2,6 +2,7 @@
  * Canvases in the engine's store. An edit writes its journal row, the nodes and wires that it touched and a
  * small head, in one transaction, so its cost does not depend on the size of the canvas.
  */
+import { setImmediate as pause } from 'node:timers/promises'
 import { fail } from '../../machines/canvas/failures.ts'
 import type { Graph } from '../../machines/canvas/graph.ts'
 import type { Contents, Meta, Node, Wire } from '../../machines/canvas/model.ts'
@@ -23,6 +24,11 @@ export interface Head extends Listed {
   /** The rows whose steps can be undone and redone, oldest first. */
   readonly undo: readonly number[]
   readonly redo: readonly number[]
+}
+
+export interface Stored {
+  readonly head: Head
+  readonly contents: Contents
 }
 
 /** `edit` can be undone; `system` (a streamed answer, a mirrored turn) cannot. */
@@ -73,6 +79,16 @@ export class Journal {
     return this.#records.list(this.#key(table), page).map(([, value]) => value as Value)
   }
 
+  async #valuesInParts<Value>(table: string): Promise<Value[]> {
+    const values: Value[] = []
+    for (let from: RecordKey | undefined = this.#key(table); from; await pause()) {
+      const part = this.#records.list(this.#key(table), { from, limit: RECORDS_AT_ONCE + 1 })
+      from = part[RECORDS_AT_ONCE]?.[0]
+      values.push(...part.slice(0, RECORDS_AT_ONCE).map(([, value]) => value as Value))
+    }
+    return values
+  }
+
   exists(): boolean {
     return this.#records.get(['head', this.id]) !== undefined
   }
@@ -85,21 +101,23 @@ export class Journal {
     return head
   }
 
-  contents(): Contents {
+  #contentsOf(nodes: Node[], wires: Wire[]): Contents {
     const meta = this.#records.get(this.#key('meta', 'meta')) as Meta
     const byAge = (a: Node, b: Node) =>
       (a.order ?? Infinity) - (b.order ?? Infinity) ||
       Number(a.createdAt! > b.createdAt!) - Number(a.createdAt! < b.createdAt!)
-    return { meta, nodes: this.#values<Node>('node').sort(byAge), wires: this.#values<Wire>('wire') }
+    return { meta, nodes: nodes.sort(byAge), wires }
   }
 
-  /** The nodes, a part at a time. Each part is read when it is asked for. */
-  *nodesInParts(): Generator<Node[]> {
-    for (let from: RecordKey | undefined = this.#key('node'); from;) {
-      const part = this.#records.list(this.#key('node'), { from, limit: RECORDS_AT_ONCE + 1 })
-      from = part[RECORDS_AT_ONCE]?.[0]
-      yield part.slice(0, RECORDS_AT_ONCE).map(([, node]) => node as Node)
-    }
+  read(): Stored {
+    return { head: this.head(), contents: this.#contentsOf(this.#values('node'), this.#values('wire')) }
+  }
+
+  /** As `read`, without holding up the host. Undefined if the canvas changed meanwhile. */
+  async readInParts(): Promise<Stored | undefined> {
+    const head = this.head()
+    const [nodes, wires] = [await this.#valuesInParts<Node>('node'), await this.#valuesInParts<Wire>('wire')]
+    return this.head().seq === head.seq ? { head, contents: this.#contentsOf(nodes, wires) } : undefined
   }
 
   /** The rows after `seq`, or undefined if they are not all kept. */

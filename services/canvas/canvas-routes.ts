@@ -63,18 +63,19 @@ export function canvasRoutes(studio: Studio): Routes {
       return { id, nodes: graph.nodes.length, wires: graph.wires.length, setAside }
     },
 
-    'GET /api/canvases/:id': (request) => documentOf(request).snapshot,
+    'GET /api/canvases/:id': async ({ param }) => (await library.load(param('id'))).snapshot,
 
     async 'DELETE /api/canvases/:id'(request) {
-      await replays.stop(request.param('id'))
+      const { id } = await library.load(request.param('id'))
+      await replays.stop(id)
       await stop(request)
-      await library.remove(request.param('id'))
+      await library.remove(id)
       // What one sweep cannot clear, the next does.
       await sweep(library).catch(() => {})
     },
 
-    'GET /api/canvases/:id/export'(request) {
-      const { id, graph } = documentOf(request)
+    async 'GET /api/canvases/:id/export'(request) {
+      const { id, graph } = await library.load(request.param('id'))
       const name = graph.meta.name || 'canvas'
       const { format } = decoder(Export)({ format: request.query.get('format') ?? 'json' })
       return format === 'markdown'

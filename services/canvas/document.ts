@@ -1,8 +1,7 @@
 /** An open canvas. Changes take turns, and the graph in memory only ever holds what is on disk. */
 import { Subject } from 'rxjs'
-import type { Head, Journal, Proposal } from '../../data/canvas/journal.ts'
+import type { Head, Journal, Proposal, Stored } from '../../data/canvas/journal.ts'
 import { Graph } from '../../machines/canvas/graph.ts'
-import type { Contents } from '../../machines/canvas/model.ts'
 import { apply, type Operation } from '../../machines/canvas/operations.ts'
 import type { Entry, Snapshot } from '../../machines/canvas/protocol.ts'
 
@@ -15,11 +14,10 @@ export class Document {
   head!: Head
   #turn: Promise<unknown> = Promise.resolve()
 
-  /** `written` is a canvas that has just been stored, and need not be read back. */
-  constructor(journal: Journal, written?: { readonly head: Head; readonly contents: Contents }) {
+  constructor(journal: Journal, stored = journal.read()) {
     this.id = journal.id
     this.journal = journal
-    this.#load(written?.head, written?.contents)
+    this.#load(stored)
   }
 
   get snapshot(): Snapshot {
@@ -27,7 +25,7 @@ export class Document {
     return { ...this.graph.contents, seq, undo: undo.length, redo: redo.length }
   }
 
-  #load(head = this.journal.head(), contents = this.journal.contents()): void {
+  #load({ head, contents }: Stored): void {
     this.head = head
     this.graph = new Graph(contents)
   }
@@ -39,7 +37,7 @@ export class Document {
     const missed = this.journal.after(this.head.seq)
     this.head = head
     if (missed) for (const { operations } of missed) apply(this.graph, operations)
-    else this.#load()
+    else this.#load(this.journal.read())
     for (const entry of missed ?? [{ seq: head.seq, operations: [], undo: 0, redo: 0 }])
       this.entries.next(entry)
   }

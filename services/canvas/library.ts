@@ -81,6 +81,14 @@ export class Library {
     return known.document
   }
 
+  /** As `open`, but a large canvas that is not in memory is read without holding up the host. */
+  async load(id: string): Promise<Document> {
+    const journal = this.journal(id)
+    const stored = this.#open.has(id) ? undefined : await journal.readInParts()
+    if (stored && !this.#open.has(id)) this.#hold(new Document(journal, stored))
+    return this.open(id)
+  }
+
   #hold(document: Document): Document {
     this.#open.set(document.id, { document, used: Date.now() })
     for (const [other, { used }] of this.#open) if (Date.now() - used > IDLE_MS) this.#open.delete(other)

@@ -131,6 +131,8 @@ async function measure(t, host, size) {
     'ms',
   )
   await page.close()
+  const deleted = await longestStall(host, () => host.api(canvas.path, undefined, { method: 'DELETE' }))
+  say('the host’s longest pause while it is deleted', deleted.longest, 'ms')
 }
 
 const t = scope()

@@ -69,11 +69,10 @@ test('two processes that restore one file at once make one whole canvas', async 
   assert.deepEqual([nodes.size, wires.size], [NODES, NODES - 1])
 })
 
-test('the nodes that are read in parts are all of them, once each', async (t) => {
+test('a canvas that is read in parts is the same as when it is read at once', async (t) => {
   const { library } = await libraries(t)
   const journal = library().journal(await library().import(large()))
-  const ids = [...journal.nodesInParts()].flat().map(({ id }) => id)
-  assert.deepEqual([ids.length, new Set(ids).size], [NODES, NODES])
+  assert.ok(JSON.stringify(await journal.readInParts()) === JSON.stringify(journal.read()))
 })
 
 test('a deletion that is cut short shows no canvas, and is finished at the next start', async (t) => {
