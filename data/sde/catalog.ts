@@ -82,7 +82,10 @@ export class Catalog implements StaticData {
     const best = found?.approximate ? [] : whole.length > 0 ? whole : nearest
     const published = best.filter(names.published)
     const meant = published.length > 0 ? published : best
-    if (meant.length === 1) return table.idAt(meant[0]!)
+    // Letters inside another word are chance: the region Stain is not the system Toustain.
+    const fit = found?.fits[nearest.indexOf(meant[0]!)]
+    const chance = fit === 'part' || (fit === 'words' && !/\S\s+\S/.test(name))
+    if (meant.length === 1 && !chance) return table.idAt(meant[0]!)
 
     const language = /\p{Script=Han}/u.test(name) ? 'zh' : 'en'
     const listed = nearest

@@ -16,12 +16,17 @@ export interface Arguments {
 
 const shown = (value: unknown) => String(JSON.stringify(value)).slice(0, 60)
 
+/** A list of ids, names or fixed words may be written with commas. A list of free texts may not. */
+function listed(shape: Shape | undefined, value: unknown): unknown {
+  const splits = shape?.items && (shape.items.enum || shape.items.type !== 'string')
+  return splits && typeof value === 'string' ? value.split(/[,，、]/).map((item) => item.trim()) : value
+}
+
 /** Models quote numbers and booleans, and give one value for a list. None of that is ambiguous. */
 function coerce(shape: Shape, value: unknown): unknown {
   const text = typeof value === 'string' ? value.trim() : undefined
   if (shape.enum) return shape.enum.find((one) => String(one).toLowerCase() === text?.toLowerCase()) ?? value
-  if (text && shape.items && (shape.items.enum || shape.items.type === 'integer')) return text.split(',')
-  if (shape.type === 'array') return Array.isArray(value) ? value : [value]
+  if (shape.type === 'array') return [listed(shape, value)].flat()
   if (shape.type === 'string') return typeof value === 'number' ? String(value) : value
   if (shape.type === 'boolean') return text === 'true' || text === 'false' ? text === 'true' : value
   return shape.type?.match(/integer|number/) && text?.match(/^-?\d+(\.\d+)?$/) ? Number(text) : value
@@ -107,8 +112,12 @@ export function sorted(operation: Operation, { path_params, query_params, ...res
   const inPath = (name: string) => !declares(operation.queryParams, name) && likely(name)
   return {
     path_params: Object.fromEntries(all.filter(([name]) => inPath(name))),
-    query_params: Object.fromEntries(all.filter(([name]) => !inPath(name))),
-    body: local ? undefined : body,
+    query_params: Object.fromEntries(
+      all
+        .filter(([name]) => !inPath(name))
+        .map(([name, value]) => [name, listed(operation.queryParams?.properties?.[name], value)]),
+    ),
+    body: local ? undefined : listed(operation.body, body),
   }
 }
 

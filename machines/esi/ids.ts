@@ -14,7 +14,7 @@ const FIELDS: readonly (readonly [RegExp, readonly Kind[]])[] = [
   [/^category_id$/, ['category']],
   [/(^|_)region_id$|^regions$/, ['region']],
   [/(^|_)constellation_id$|^constellations$/, ['constellation']],
-  [/(^|_)system_id$|(^|_)systems$|^(origin|destination|avoid|route)$/, ['system']],
+  [/(^|_)system_id$|(^|_)systems$|^(origin|destination|avoid|route|connections)$/, ['system']],
   [/(^|_)station_id$|^stations$/, ['station', 'structure']],
   [/(^|_)location_id$|^(destination|facility|structure|base)_id$/, PLACES],
   [/(^|_)faction_id$|^against_id$/, ['faction']],
@@ -83,7 +83,9 @@ export function mapNames(
   if (isRecord(value)) {
     // A character and a corporation can share a name, so a recipient given by name goes by its type.
     const byName = typeof value.recipient_id === 'string' && `${value.recipient_type}_id`
-    const fieldOf = (key: string) => (key === 'recipient_id' && byName) || key
+    // The `from` of a route's connection is a system, and that of a mail a pilot.
+    const fieldOf = (key: string) =>
+      field === 'connections' ? field : (key === 'recipient_id' && byName) || key
     return Object.fromEntries(
       Object.entries(value).map(([key, item]) => [key, mapNames(item, fieldOf(key), visit)]),
     )

@@ -70,6 +70,11 @@ test('searches put the meant item first', () => {
     assert.equal(lookUp(sde, { search, language: 'en' }).items[0].name, name)
 })
 
+test("a region's name is not taken for a system that happens to hold its letters", () => {
+  for (const name of ['Stain', '德里克'])
+    assert.throws(() => sde.resolve('system', name), { code: 'sde.unknown-name' })
+})
+
 test("derived station names are the game's", () => {
   // These rows lack the planets' proper names, and the newer owners and operations. The CSV has some placeholders.
   const known = ({ stationID }) => {

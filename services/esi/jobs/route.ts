@@ -68,6 +68,7 @@ export const planRoute = job({
     return {
       ...named,
       preference,
+      ...(avoided.size > 0 && { avoided: Array.from(avoided, (id) => nameOf('system', id)) }),
       jumps: route.length - 1,
       high_sec,
       low_sec,

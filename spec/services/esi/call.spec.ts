@@ -105,9 +105,30 @@ test('a list may come as JSON text or with commas, and an expired list is empty'
       (await value('esi_call', { operation_id: 'post_universe_names', body })).data.map(({ id }) => id),
       [34, 35],
     )
+  await value('esi_call', { operation_id: 'post_characters_affiliation', body: 'Test Pilot, 2112000002' })
+  assert.deepEqual(esi.asked('post_characters_affiliation')[0].body, [2112000001, 2112000002])
   esi.intercept = () => ({ status: 204, raw: '' })
   const items = { operation_id: 'get_contracts_public_items_contract_id', path_params: { contract_id: 1 } }
   assert.deepEqual((await value('esi_call', items)).data, [])
+})
+
+test("a route's connections and avoided systems go by name on both servers", async (t) => {
+  const [global, cn] = [await startEve(t), await startEve(t, { server: 'cn' })]
+  await global.value('esi_call', {
+    operation_id: 'post_route',
+    path_params: { origin_system_id: 'Jita', destination_system_id: 'Amarr' },
+    body: { connections: [{ from: 'Jita', to: 'Amarr' }] },
+  })
+  assert.deepEqual(global.esi.asked('post_route')[0].body.connections, [{ from: 30000142, to: 30002187 }])
+  await cn.value('esi_call', {
+    operation_id: 'get_route_origin_destination',
+    path_params: { origin: 'Jita', destination: 'Amarr' },
+    query_params: { avoid: '30000144, Jita', connections: [['Jita', 'Amarr']] },
+  })
+  assert.deepEqual(cn.esi.asked('get_route_origin_destination')[0].query, {
+    avoid: [30000144, 30000142],
+    connections: [[30000142, 30002187]],
+  })
 })
 
 test('one id that ESI cannot name does not cost the others their names', async (t) => {

@@ -122,6 +122,8 @@ test('routes by preference, with systems to avoid and no request', async (t) => 
   assert.equal(await via(), 'Jita 0.9,Tama 0.3,Amarr 0.9')
   assert.equal(await via({ preference: 'safer' }), safe)
   assert.equal(await via({ avoid: ['tama'] }), safe)
+  assert.deepEqual((await eve.job('plan_route', { ...ends, avoid: 'Tam, thera' })).avoided, ['Tama', 'Thera'])
+  assert.match(await eve.refused('plan_route', { ...ends, avoid: ['rlen'] }), /Nearest: Urlen/)
   assert.equal(await via({ destination: 'Jita' }), 'Jita 0.9')
   assert.match(await eve.refused('plan_route', { ...ends, avoid: ['Tama', 'Urlen'] }), /shortest passes Tama/)
   assert.match(await eve.refused('plan_route', { ...ends, destination: 'Thera' }), /no-route/)
