@@ -13,6 +13,9 @@ const SPAWNS = /^[^)]*[{,]\s*spawn\s*[,:}]|\bspawn\(/
 export const NO_CHILDREN =
   'Open a separate instance for each child, or invoke a task: invoke: { id, src, onDone, onError }.'
 
+const NO_AWAIT =
+  'A step cannot wait: move the awaited work into a task (invoke: { id, src, onDone, onError }).'
+
 /** The fix for an action that acts on the world, which a replay would repeat. */
 export function actionFix(type: string): string {
   if (/^xstate\.(spawnChild|stopChild)$/.test(type)) return NO_CHILDREN
@@ -25,31 +28,60 @@ export function nodesOf(node: AnyStateNode): AnyStateNode[] {
   return [node, ...Object.values(node.states).flatMap(nodesOf)]
 }
 
+const transitionsOf = (node: AnyStateNode) => [...node.transitions.values(), node.always ?? []].flat()
+
 function actionsOf(node: AnyStateNode): UnknownAction[] {
-  const transitions = [...node.transitions.values(), node.always ?? []].flat()
+  const transitions = transitionsOf(node)
   if (node.type === 'compound') transitions.push(node.initial)
   return [...node.entry, ...node.exit, ...transitions.flatMap(({ actions }) => actions)]
 }
 
-const spawns = (code: unknown): boolean =>
-  typeof code === 'function'
-    ? SPAWNS.test(String(code))
-    : Object.values(code ?? {}).some((field) => typeof field === 'function' && spawns(field))
+/** A function, or those among an object's fields, as `assign` takes either. */
+const functionsIn = (code: unknown) =>
+  (typeof code === 'function' ? [code] : Object.values(code ?? {})).filter((it) => typeof it === 'function')
+
+const spawns = (code: unknown) => functionsIn(code).some((it) => SPAWNS.test(String(it)))
+
+const awaits = (code: unknown) => functionsIn(code).some((it) => it.constructor.name === 'AsyncFunction')
+
+/** The name under which an action or guard is looked up, unless it is written in place. */
+const nameOf = (use: unknown): string | undefined =>
+  typeof use === 'function' ? undefined : typeof use === 'string' ? use : Object(use).type
+
+/** A guard and those that it combines with `and`, `or` or `not`. */
+const guardsIn = (guard: unknown): unknown[] =>
+  guard ? [guard, ...(Object(guard).guards ?? []).flatMap(guardsIn)] : []
+
+/** The ids of the tasks in and below a state. One that can be running twice at once is listed twice. */
+function taskIds(node: AnyStateNode): string[] {
+  const below = Object.values(node.states).flatMap(taskIds)
+  return [...node.invoke.map(({ id }) => id), ...(node.type === 'parallel' ? below : new Set(below))]
+}
 
 function* obstacles(machine: AnyStateMachine, tasks: readonly string[]): Generator<string> {
-  const { actions, delays } = machine.implementations
+  const { actions, delays, guards } = machine.implementations
   if (spawns(machine.config.context)) yield `its context spawns a child. ${NO_CHILDREN}`
 
   for (const node of nodesOf(machine.root)) {
     const state = `state "${node.id}"`
+    const waits: unknown[] = node.after.map(({ delay }) => delay)
     for (const action of actionsOf(node)) {
-      const name =
-        typeof action === 'function' ? undefined : typeof action === 'string' ? action : action.type
-      const { type = '', assignment } = Object(name === undefined ? action : actions[name])
+      const name = nameOf(action)
+      const { type = '', assignment, collect, delay } = Object(name === undefined ? action : actions[name])
       if (!PURE_ACTIONS.has(type))
         yield `${state} runs ${name ?? (type || 'an inline action')}. ${actionFix(type)}`
       if (spawns(assignment)) yield `${state} spawns a child. ${NO_CHILDREN}`
+      if (awaits(assignment ?? collect)) yield `${state} has an async action. ${NO_AWAIT}`
+      waits.push(delay)
     }
+    for (const guard of transitionsOf(node).flatMap(({ guard }) => guardsIn(guard))) {
+      const name = nameOf(guard)
+      if (name && !guards[name])
+        yield `${state} asks "${name}", which is no guard. Add it: setup({ guards: { ${name}: … } }).`
+      if (awaits(name ? guards[name] : guard)) yield `${state} has an async guard. ${NO_AWAIT}`
+    }
+    const twice = taskIds(node).find((id, index, ids) => ids.indexOf(id) < index)
+    if (twice) yield `${state} can run two tasks with the id "${twice}" at once. Give each its own id.`
     for (const { id, src, systemId, onSnapshot } of node.invoke) {
       if (typeof src !== 'string' || src.startsWith('xstate.invoke.')) {
         yield `${state} invokes inline logic. Name it: invoke: { src: 'work' }, with tasks: { work: { repeatable, run } }.`
@@ -62,11 +94,20 @@ function* obstacles(machine: AnyStateMachine, tasks: readonly string[]): Generat
         yield `${state} invokes "${id}" without onError. Add it: a task can fail, or be cut off by a crash.`
       }
     }
-    for (const { delay } of node.after) {
+    for (const delay of waits) {
       if (typeof delay === 'string' && !(delay in delays)) {
-        yield `${state} waits for "${delay}", which is no delay. Add it: setup({ delays: { ${delay}: 1000 } }).`
+        yield `${state} waits for "${delay}", which is no delay. Give milliseconds, or add it: setup({ delays: { ${delay}: 1000 } }).`
       }
     }
+  }
+}
+
+/** XState takes a delay that is no number for none at all, and fires at once. */
+function checkedDelay(name: string, delay: unknown) {
+  return (...args: unknown[]): number => {
+    const wait = typeof delay === 'function' ? delay(...args) : delay
+    if (Number.isFinite(wait)) return wait
+    throw fail('delay.invalid', { delay: name, found: typeof wait === 'string' ? `"${wait}"` : String(wait) })
   }
 }
 
@@ -78,7 +119,11 @@ export function prepareChart(
 ): AnyStateMachine {
   const [reason] = obstacles(machine, tasks)
   if (reason) throw fail('machine.unsupported', { machine: name, reason })
-  const chart = machine.provide({ actors: Object.fromEntries(tasks.map((src) => [src, task()])) })
+  const delays = Object.entries(machine.implementations.delays)
+  const chart = machine.provide({
+    actors: Object.fromEntries(tasks.map((src) => [src, task()])),
+    delays: Object.fromEntries(delays.map(([key, delay]) => [key, checkedDelay(key, delay)])),
+  })
   chart.options = { maxIterations: Math.min(machine.options?.maxIterations ?? Infinity, MAX_MICROSTEPS) }
   return chart
 }

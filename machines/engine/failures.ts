@@ -23,9 +23,25 @@ export const fail = defineFailures({
     en: '{what} is over the limit of {limit} characters. Store it elsewhere and send a reference.',
     zh: '{what} 超过了 {limit} 个字符的上限。请将其另行存放，只传递引用。',
   },
+  'context.mutated': {
+    en: 'The context was changed in place, which the journal cannot see ({reason}). Give assign a new value, such as [...context.items, item].',
+    zh: '上下文被原地修改，日志无法记录这种改动（{reason}）。请向 assign 提供新值，例如 [...context.items, item]。',
+  },
+  'delay.invalid': {
+    en: 'The delay "{delay}" gave {found}. Make it a number of milliseconds.',
+    zh: '延时“{delay}”的值是 {found}。请改为以毫秒计的数字。',
+  },
+  'resource.invalid': {
+    en: 'The resource "{slot}" needs a synchronous acquire() that returns its disposer. Work that waits belongs in a task.',
+    zh: '资源“{slot}”需要一个同步的 acquire()，并返回其释放函数。需要等待的工作应放在任务中。',
+  },
   'event.invalid': {
-    en: 'An event is an object whose type is a string that does not start with "xstate.". Only the engine reports for tasks and timers.',
-    zh: '事件必须是对象，其 type 为不以“xstate.”开头的字符串。只有引擎可以代任务和定时器发送事件。',
+    en: `An event is an object such as { type: 'start' }, whose type does not start with "xstate.".`,
+    zh: "事件必须是形如 { type: 'start' } 的对象，且 type 不以“xstate.”开头。",
+  },
+  'cause.invalid': {
+    en: "A cause is an object such as { kind: 'call', ref: 'import' }, whose kind is one of {kinds}. Only the engine reports for tasks and timers.",
+    zh: "起因必须是形如 { kind: 'call', ref: 'import' } 的对象，kind 为 {kinds} 之一。只有引擎可以代任务和定时器发送事件。",
   },
   'event.loop': {
     en: '{instance} sent itself {limit} events in one tick. A resource or listener is answering each change with another.',

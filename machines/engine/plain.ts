@@ -43,3 +43,8 @@ export function plainCopy<Value>(value: Value, name: string): Value {
   assertPlain(value, name)
   return copy(value) as Value
 }
+
+/** Makes checked data unchangeable. What is frozen already is passed over, so a step pays only for what is new. */
+export function freeze(value: unknown): void {
+  if (!Object.isFrozen(value)) Object.values(Object.freeze(value as object)).forEach(freeze)
+}

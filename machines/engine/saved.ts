@@ -55,6 +55,33 @@ export function restore(chart: AnyStateMachine, saved: Saved): State {
   return { snapshot, tasks, timers }
 }
 
+/** Whether a state is sure to be left on this event, so that an instance still in it has not had the event. */
+function leaves(node: AnyStateNode, type: string): boolean {
+  const [transitions, inside] = [node.transitions.get(type) ?? [], nodesOf(node)]
+  return (
+    !nodesOf(node.machine.root).some(({ transitions }) =>
+      transitions.keys().some((other) => other.endsWith('*')),
+    ) &&
+    transitions.some(({ guard }) => !guard) &&
+    transitions.every(({ target }) => target?.some((to) => !inside.includes(to)))
+  )
+}
+
+/** Throws if a state has gained a task or timer since it was saved, which nothing would ever start. */
+export function assertStarted({ snapshot, tasks, timers }: State): void {
+  const pending = new Set([...tasks, ...timers].map(({ id }) => id))
+  for (const node of snapshot.status === 'active' ? snapshot._nodes : []) {
+    const awaited = [
+      ...node.invoke.map(({ id }) => [id, `xstate.done.actor.${id}`, `xstate.error.actor.${id}`]),
+      ...node.after.map(({ eventType }) => [eventType, eventType]),
+    ]
+    for (const [id, ...reports] of awaited) {
+      if (!pending.has(id!) && reports.every((type) => leaves(node, type)))
+        throw new Error(`The state "${node.id}" now waits for "${id}", which was never started.`)
+    }
+  }
+}
+
 /**
  * Restores a migrated instance. Tasks and timers that its states still have are kept, and those that they
  * lack are added, so that it cannot be left waiting for nothing.

@@ -9,6 +9,7 @@ import {
   type AnyStateMachine,
   type EventObject,
 } from 'xstate'
+import { messageOf } from '../common/failure.ts'
 import { actionFix, NO_CHILDREN } from './chart.ts'
 import { fail } from './failures.ts'
 import { assertPlain } from './plain.ts'
@@ -108,6 +109,18 @@ export function begin(chart: AnyStateMachine, occasion: Occasion): State {
   return settle(snapshot, actions, { tasks: [], timers: [] }, occasion)
 }
 
+/** How V8 words a write to a frozen object. */
+const FROZEN = /object is not extensible|Cannot (?:assign to read only|delete) property/
+
+function transition(snapshot: AnyMachineSnapshot, event: EventObject, actions: Action[]): AnyMachineSnapshot {
+  try {
+    return snapshot.machine.transition(snapshot, event, recordingScope(actions))
+  } catch (error) {
+    const reason = messageOf(error)
+    throw FROZEN.test(reason) ? fail('context.mutated', { reason }) : error
+  }
+}
+
 /** The next state, or the very same object if the event changes nothing. Throws what the machine throws. */
 export function step(state: State, occasion: Occasion): State {
   const { cause, event } = occasion
@@ -119,7 +132,7 @@ export function step(state: State, occasion: Occasion): State {
   const timers = cause.kind === 'timer' ? without(state.timers, cause.ref) : state.timers
 
   const actions: Action[] = []
-  const snapshot = state.snapshot.machine.transition(state.snapshot, event, recordingScope(actions))
+  const snapshot = transition(state.snapshot, event, actions)
   const next = settle(snapshot, actions, { tasks, timers }, occasion)
   return next.snapshot === state.snapshot && next.tasks === state.tasks && next.timers === state.timers
     ? state

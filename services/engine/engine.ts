@@ -1,11 +1,11 @@
 /** The engine without Cordis, as the row, the command line and the benchmarks share it. */
 import { config as rxjs, Subject } from 'rxjs'
 import type { AnyStateMachine } from 'xstate'
-import { fail as failInput } from '../../machines/common/failure.ts'
 import { prepareChart } from '../../machines/engine/chart.ts'
 import type { Collection } from '../../machines/engine/collection.ts'
 import { fail } from '../../machines/engine/failures.ts'
 import type { Commit } from '../../machines/engine/records.ts'
+import { assertDefinition } from './definition.ts'
 import { flowOf } from './flow.ts'
 import { Population } from './population.ts'
 import { Problems, type Print } from './problems.ts'
@@ -13,7 +13,6 @@ import type { Hold } from './resources.ts'
 import type { Storage } from './storage.ts'
 import type { Definition, Flow } from './types.ts'
 
-const NAME = /^[a-z][\w.-]{0,63}$/i
 /** LMDB tells nobody of another process's writes, and nothing tells of its death. */
 const ADOPT_EVERY_MS = 5000
 
@@ -29,13 +28,6 @@ export interface EngineOptions {
   readonly print?: Print
   /** Work that an earlier process left waits for this, since its tasks may need the rest of the host. */
   readonly booted?: Promise<unknown>
-}
-
-function assertDefinition({ name, version, retention }: Definition): void {
-  const counts = [version, retention?.rows ?? 1]
-  if (typeof name === 'string' && NAME.test(name) && counts.every((n) => Number.isInteger(n) && n > 0)) return
-  const problems = `a machine's name matches ${NAME}, and its version and retention.rows are whole numbers from 1`
-  throw failInput('input.invalid', { problems })
 }
 
 export class Engine {

@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import { fail } from '../../machines/common/failure.ts'
 import { plainCopy } from '../../machines/engine/plain.ts'
 import type { Head } from '../../machines/engine/records.ts'
-import { CALLED, instanceOf } from './instance.ts'
+import { CALLED, checkedCause, instanceOf } from './instance.ts'
 import type { Origin, Population } from './population.ts'
 import type { Flow } from './types.ts'
 
@@ -23,7 +23,8 @@ export function flowOf(populate: () => Promise<Population>, dispose: () => Promi
   }
 
   return {
-    open: async (id, input, cause = CALLED) => open(id, { input: plainCopy(input, 'input'), cause }),
+    open: async (id, input, cause = CALLED) =>
+      open(id, { input: plainCopy(input, 'input'), cause: checkedCause(cause) }),
 
     async send(id, event, cause) {
       const instance = await open(id)

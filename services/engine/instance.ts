@@ -2,6 +2,7 @@
 import type { AnyEventObject, AnyMachineSnapshot } from 'xstate'
 import type { Store } from '../../data/engine/store.ts'
 import { fail } from '../../machines/engine/failures.ts'
+import { plainCopy } from '../../machines/engine/plain.ts'
 import type { Cause } from '../../machines/engine/records.ts'
 import type { Runner } from './runner.ts'
 import type { Instance } from './types.ts'
@@ -9,10 +10,17 @@ import type { Instance } from './types.ts'
 export const CALLED: Cause = { kind: 'call' }
 
 /** Only the engine may report for a task or timer: a forged report would settle it. */
-function assertSendable(event: AnyEventObject, cause: Cause): void {
+const CALLERS_KINDS = ['call', 'event', 'tool', 'command', 'card', 'cli']
+
+export function checkedCause(cause: Cause): Cause {
+  if (!CALLERS_KINDS.includes(cause?.kind)) throw fail('cause.invalid', { kinds: CALLERS_KINDS.join(', ') })
+  return plainCopy(cause, 'cause')
+}
+
+function assertSendable(event: AnyEventObject): void {
   const type: unknown = event?.type
-  const reserved = typeof type !== 'string' || (type.startsWith('xstate.') && type !== 'xstate.route')
-  if (reserved || ['task', 'timer', 'recovery'].includes(cause.kind)) throw fail('event.invalid')
+  if (typeof type !== 'string' || (type.startsWith('xstate.') && type !== 'xstate.route'))
+    throw fail('event.invalid')
 }
 
 function waitFor(runner: Runner, test: (snapshot: AnyMachineSnapshot) => boolean, signal?: AbortSignal) {
@@ -52,8 +60,8 @@ export function instanceOf(runner: Runner, store: Store): Instance {
     changes: runner.changes.asObservable(),
     send(event, cause = CALLED) {
       if (!isOpen) throw fail('instance.closed', { instance: runner.key })
-      assertSendable(event, cause)
-      return runner.send(event, cause)
+      assertSendable(event)
+      return runner.send(event, checkedCause(cause))
     },
     waitFor: (test, signal) => waitFor(runner, test, signal),
     journal: () => store.rows(runner.key),

@@ -111,12 +111,12 @@ export class Population {
   }
 
   /** False while its owner is worth waiting for. Throws when it no longer is. */
-  #isFree({ key, head }: Entry, waitingSince: number): boolean {
+  #isFree({ head }: Entry, waitingSince: number): boolean {
     const holder = this.habitat.store.holderOf(head)
     if (!holder) return true
     const pid = pidOf(holder)
     if (Date.now() - waitingSince < (pid === process.pid ? RELOAD_WAIT_MS : FOREIGN_WAIT_MS)) return false
-    throw fail('instance.busy', { instance: key, pid })
+    throw fail('instance.busy', { instance: `${head.machine}/${head.id}`, pid })
   }
 
   #load(id: string, origin: Origin | undefined, waitingSince: number): Runner | undefined {
@@ -130,7 +130,7 @@ export class Population {
   }
 
   #create(id: string, key: string, origin: Origin | undefined): Runner {
-    if (!origin) throw fail('instance.missing', { instance: key })
+    if (!origin) throw fail('instance.missing', { instance: `${this.habitat.definition.name}/${id}` })
     const event = { type: 'xstate.init', input: origin.input }
     const occasion = { seq: 1, at: Date.now(), cause: origin.cause, event }
     return new Runner(this.habitat, id, key, begin(this.habitat.chart, occasion), undefined, occasion)
@@ -153,7 +153,7 @@ export class Population {
     const { definition, store, problems } = this.habitat
     const key = this.keyOf(id)
     const reason = messageOf(error).replace(/(?<![.。])$/, '.')
-    const failure = fail('instance.aside', { instance: key, reason })
+    const failure = fail('instance.aside', { instance: `${definition.name}/${id}`, reason })
     this.#aside.add(id)
     problems.report(key, failure)
     // The problem above still shows it, if the disk refuses this note.

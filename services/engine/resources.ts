@@ -1,7 +1,18 @@
+import { fail } from '../../machines/engine/failures.ts'
 import type { Resource } from './types.ts'
 
 /** Ties an acquisition to an owner's lifetime and returns its disposer. In the host, that is a Cordis effect. */
 export type Hold = (acquire: Resource['acquire'], label: string) => () => unknown
+
+function acquire(resource: Resource, slot: string): () => unknown {
+  const dispose: unknown = resource.acquire?.()
+  if (typeof dispose === 'function') return dispose as () => unknown
+  // What an async `acquire` gets later is given back, and its rejection must not reach the host.
+  Promise.resolve(dispose as () => unknown)
+    .then((late) => late())
+    .catch(() => {})
+  throw fail('resource.invalid', { slot })
+}
 
 /** The resources that one instance holds, by slot. */
 export class Resources {
@@ -31,7 +42,7 @@ export class Resources {
       const held: { key: string | undefined; dispose?: () => unknown } = { key: resource.key }
       this.#held.set(slot, held)
       try {
-        held.dispose = this.#hold(resource.acquire, slot)
+        held.dispose = this.#hold(() => acquire(resource, slot), slot)
       } catch (error) {
         this.#onError(slot, error, true)
       }

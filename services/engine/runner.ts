@@ -4,7 +4,7 @@ import type { AnyEventObject, AnyMachineSnapshot, AnyStateMachine } from 'xstate
 import type { Entry, Store } from '../../data/engine/store.ts'
 import { faultOf, messageOf } from '../../machines/common/failure.ts'
 import { fail } from '../../machines/engine/failures.ts'
-import { assertPlain, plainCopy } from '../../machines/engine/plain.ts'
+import { assertPlain, freeze, plainCopy } from '../../machines/engine/plain.ts'
 import type { Cause, Commit, Row } from '../../machines/engine/records.ts'
 import { contextChange, step, type Occasion, type State } from '../../machines/engine/step.ts'
 import { deferred, Ledger } from './ledger.ts'
@@ -34,7 +34,7 @@ export interface Habitat {
 export class Runner {
   readonly id: string
   readonly key: string
-  /** In memory, possibly ahead of the disk. */
+  /** In memory, possibly ahead of the disk. Its context is frozen: a change in place would bypass the journal. */
   state: State
   committed: State | undefined
   /** Why it was unloaded. */
@@ -84,6 +84,7 @@ export class Runner {
     })
     if (origin) this.#record(origin, stored?.head.saved.context ?? {}, state, 0)
     else this.committed = state
+    freeze(state.snapshot.context)
     if (!origin && !this.#isActive) this.changes.complete()
   }
 
@@ -162,6 +163,7 @@ export class Runner {
     if (next === this.state) return
     this.#record(occasion, this.state.snapshot.context, next, Math.round((performance.now() - start) * 1000))
     this.state = next
+    freeze(next.snapshot.context)
     void this.#write()
     this.#work.stopStale(next)
     this.#reconcile()
@@ -188,7 +190,7 @@ export class Runner {
     const { resources } = this.#habitat.definition
     if (!resources) return
     try {
-      this.resources.reconcile(this.#isActive ? resources(this.state.snapshot, this.id) : {})
+      this.resources.reconcile((this.#isActive && resources(this.state.snapshot, this.id)) || {})
     } catch (error) {
       this.#report(error)
     }

@@ -1,6 +1,7 @@
 /** `ctx.orrery`. Cordis calls each method with the caller's `this.ctx`, so what it sets up unwinds with the caller. */
 import { Service, type Context } from '@deepseek-ai/cordis'
 import type { AnyStateMachine } from 'xstate'
+import { plainCopy } from '../../machines/engine/plain.ts'
 import type { Cause } from '../../machines/engine/records.ts'
 import type { Engine } from './engine.ts'
 import type { Definition, Delivery, Flow, Orrery } from './types.ts'
@@ -23,11 +24,19 @@ export class OrreryService extends Service implements Orrery {
 
   register<Machine extends AnyStateMachine>(definition: Definition<Machine>): Flow<Machine> {
     const { ctx, engine } = this
+    const subject = `machine ${definition.name}`
     let flow!: Flow<Machine>
     const dispose = ctx.effect(() => {
-      flow = engine.register(definition, (acquire, label) => ctx.effect(acquire, label))
+      try {
+        flow = engine.register(definition, (acquire, label) => ctx.effect(acquire, label))
+      } catch (error) {
+        // The harness prints nothing of what an `inject` callback throws.
+        this.report(subject, error)
+        throw error
+      }
+      engine.problems.clear(subject)
       return flow.dispose
-    }, `machine ${definition.name}`)
+    }, subject)
     return { ...flow, dispose: async () => void (await Promise.all([flow.dispose(), dispose()])) }
   }
 
@@ -40,14 +49,20 @@ export class OrreryService extends Service implements Orrery {
     const deliver = async (args: never) => {
       const delivery = route(...args)
       if (!delivery) return
+      const event = plainCopy(delivery.event, 'event')
       const instance = await flow.open(delivery.id, delivery.input, cause)
       try {
-        instance.send(delivery.event, cause)
+        instance.send(event, cause)
       } finally {
         instance.close()
       }
     }
-    const listener = (...args: never) => void deliver(args).catch((error) => this.report(cause.ref!, error))
+    const listener = (...args: unknown[]) => {
+      deliver(args as never).catch((error) => this.report(cause.ref!, error))
+      // A waterfall, such as `agent/pre-step`, stops at a listener that does not call its `next`.
+      const next = args.at(-1)
+      return typeof next === 'function' && next.name === 'next' ? next() : undefined
+    }
     return this.ctx.on(name as never, listener as never)
   }
 

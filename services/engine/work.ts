@@ -73,8 +73,8 @@ export class Work {
 
   #run(task: PendingTask): () => void {
     const { id, keyPrefix, tasks, recovered, report } = this.#owner
-    const { repeatable, run } = tasks[task.src]!
-    const unknown = !repeatable && recovered.includes(task)
+    const work = tasks[task.src]!
+    const unknown = !work.repeatable && recovered.includes(task)
     const cause: Cause = { kind: unknown ? 'recovery' : 'task', ref: task.id }
     const key = `${keyPrefix}/${task.id}/${task.seq}`
     let stop: AbortController | undefined = new AbortController()
@@ -84,7 +84,7 @@ export class Work {
       .then(() => {
         signal.throwIfAborted()
         if (unknown) throw fail('task.outcome-unknown', { task: task.id })
-        return run(plainCopy(task.input, 'input') as never, { id, key, signal })
+        return work.run(plainCopy(task.input, 'input') as never, { id, key, signal })
       })
       .then(
         (output) => ({ type: `xstate.done.actor.${task.id}`, actorId: task.id, output }),

@@ -1,9 +1,23 @@
-import { assign, createMachine, emit, enqueueActions, fromPromise, log, sendTo, spawnChild } from 'xstate'
+import {
+  and,
+  assign,
+  createMachine,
+  emit,
+  enqueueActions,
+  fromPromise,
+  log,
+  not,
+  raise,
+  sendTo,
+  spawnChild,
+} from 'xstate'
 import { prepareChart } from '../../../machines/engine/chart.ts'
 import { begin, step } from '../../../machines/engine/step.ts'
 import { assert, test } from '../../support/test.ts'
 
 const child = fromPromise(async () => {})
+
+const working = { invoke: { id: 'work', src: 'work', onError: {} } }
 
 const refusals = {
   'an inline action': [{ entry: () => {} }, /Move its work into a task/],
@@ -20,6 +34,11 @@ const refusals = {
   'inline logic': [{ invoke: { src: child, onError: {} } }, /Name it/],
   'an unregistered task': [{ invoke: { src: 'other', onError: {} } }, /tasks: \{ other:/],
   'an invoke without onError': [{ invoke: { src: 'work' } }, /without onError/],
+  'an unknown delay of a raise': [{ entry: raise({ type: 'go' }, { delay: 'soon' }) }, /delays: \{ soon:/],
+  'an unknown guard': [{ on: { go: { guard: and([not('ready')]) } } }, /guards: \{ ready:/],
+  'an async guard': [{ on: { go: { guard: async () => false } } }, /async guard\. A step cannot wait/],
+  'an async assign': [{ entry: assign({ a: async () => 1 }) }, /async action\. A step cannot wait/],
+  'one id for two tasks at once': [{ type: 'parallel', states: { a: working, b: working } }, /its own id/],
   'an unknown delay': [{ after: { soon: {} } }, /delays: \{ soon:/],
 }
 
@@ -42,4 +61,9 @@ test('what registration cannot see is refused when it happens', () => {
   const state = begin(prepareChart('it', createMachine({ on }), []), occasion('xstate.init'))
   for (const type of Object.keys(on))
     assert.throws(() => step(state, occasion(type)), { code: 'machine.unsupported' })
+})
+
+test('states that exclude each other may use one task id', () => {
+  const machine = createMachine({ initial: 'a', states: { a: working, b: working } })
+  assert.doesNotThrow(() => prepareChart('it', machine, ['work']))
 })

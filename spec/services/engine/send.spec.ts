@@ -131,9 +131,10 @@ test('a caller cannot speak for a task or timer', async (t) => {
   for (const args of [
     [{ type: 'xstate.done.actor.work' }],
     ['add'],
+    [{ type: 'add' }, 'button'],
     [{ type: 'add' }, { kind: 'task', ref: 'work' }],
   ]) {
-    assert.throws(() => instance.send(...args), { code: 'event.invalid' })
+    assert.throws(() => instance.send(...args), { code: args[1] ? 'cause.invalid' : 'event.invalid' })
   }
 })
 

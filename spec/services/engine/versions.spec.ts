@@ -35,6 +35,21 @@ const misfits = {
     door({ ajar: {} }, { validate: () => assert.fail('no colour') }),
     /no colour/,
   ],
+  'a timer added with no new version': [
+    door({ ajar: { after: { 5: 'shut' } } }),
+    /never started.*raise its version/,
+  ],
+  'a task added with no new version': [
+    door(
+      { ajar: { invoke: { src: 'oil', onDone: 'shut', onError: 'shut' } } },
+      { tasks: { oil: { repeatable: true, run() {} } } },
+    ),
+    /never started.*raise its version/,
+  ],
+  'a migration that leaves out the context': [
+    door({ ajar: {} }, { version: 2, migrate: ({ value }) => ({ value }) }),
+    /returns both \{ value, context \}/,
+  ],
   'a new version with no migration': [door({ ajar: {} }, { version: 2 }), /has no migrate/],
   'a migration that throws': [
     door({ ajar: {} }, { version: 2, migrate: () => assert.fail('stuck') }),
@@ -163,4 +178,15 @@ test('an instance that is migrated into a transient state passes through it', as
   const instance = await engine.register({ name: 'counter', version: 2, machine, migrate }).open('a')
   assert.notEqual(instance.snapshot.value, 'choosing')
   await instance.waitFor((snapshot) => snapshot.matches('rung'))
+})
+
+test('a state that has outstayed its timer still fits', async (t) => {
+  const kept = [{ guard: () => false, target: 'shut' }, {}]
+  for (const definition of kept.map((transition) => door({ ajar: { after: { 1: transition } } }))) {
+    const engine = await stored(t, definition)
+    const flow = engine.register(definition)
+    await until(async () => (await flow.head('open')).saved.timers.length === 0)
+    await flow.dispose()
+    assert.equal((await engine.register(definition).open('open')).snapshot.value, 'ajar')
+  }
 })
