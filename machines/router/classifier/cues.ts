@@ -22,7 +22,7 @@ export const CUES = {
     `(?:each|every)(?! (?:${PERIOD}|other|\\d+))|(?<unit>[a-z]{3,12}) by \\k<unit>|separately|individually|one per|apiece|respectively|respective`,
     '每(?![次天晚隔秒当])|逐[个一条行台页份项家]|挨个|一个个|各[个自家省地类]?|分别|依次'),
   all: cue('everything of a kind', '某一类的全部',
-    `(?<!at |after |of |that's )all(?! (?:good|right|set|i|you))|every(?:one|body|thing)|any (?:[a-z]+ )?${PLURAL}|whichever|wherever|remaining|the rest of`,
+    `(?<!at |after |of |that'?s )all(?! (?:good|right|set|i|you))|every(?:one|body|thing)|any (?:[a-z]+ )?${PLURAL}|whichever|wherever|remaining|the rest of`,
     '所有|全部|全都|全体|一律|统统|凡是|统一(?!社会)|全[删清改换转]|其[余他]|剩[下余]'),
   batch: cue('batch or parallel work', '批量或并行处理',
     'batch|bulk|mass|in parallel|concurrently|at once|fan out|in one go',

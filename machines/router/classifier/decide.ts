@@ -1,4 +1,5 @@
 /** The decision, given a model. */
+import { lengthOf } from './assent.ts'
 import { keepFeatures, taskFeatures, type Features, type Head, type Scales } from './features.ts'
 import { ends, proseOf } from './prose.ts'
 import { reasonOf } from './reasons.ts'
@@ -35,6 +36,7 @@ const REQUEST_POINTS = 10
 /** Puts an ordinary native task near 0, one keyword away from the default threshold. */
 const POINTS_PER_LOG_ODDS = 0.4
 const UNSURE_WITHIN = 0.25
+const FEW_WORDS = 4
 
 const round = (points: number) => Math.round(points * 100) / 100 || 0
 const sum = (values: Iterable<number>) => [...values].reduce((total, value) => total + value, 0)
@@ -94,7 +96,9 @@ export function decide(model: Model, text: string, options: ClassifyOptions = {}
     return { mode: 'keep', score: 0, sure: true, reasons: ['continuation'] }
 
   const points = weigh(taskFeatures(prose, model.scales), model.task)
-  const understood = [...points.keys()].some((name) => name !== 'base' && name !== 'short')
+  // A few words with no cue among them may be anything, such as a mistyped "continue".
+  const vague = lengthOf(prose.asked) <= FEW_WORDS ? ['base', 'short', 'wording'] : ['base', 'short']
+  const understood = [...points.keys()].some((name) => !vague.includes(name))
   points.set('base', DEFAULT_THRESHOLD + (points.get('base') ?? 0))
   const result = verdict([...keywords, ...points], threshold)
   // A configured keyword is acted on however close the score. Text in another language never is.

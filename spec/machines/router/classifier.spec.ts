@@ -124,6 +124,13 @@ test('the threshold is the score from which PTC is chosen, and scores near it ar
   assert.deepEqual([-1, 0, 0.01, 1].map(at), ['ptc true', 'ptc false', 'native false', 'native true'])
 })
 
+test('a few words with no cue never cause a switch', () => {
+  for (const text of ['kepe goign', '继读', 'the token is renewed', '绝了', 'righto then mate']) {
+    const { mode, sure } = classify(text)
+    assert.ok(mode === 'keep' || !sure, text)
+  }
+})
+
 test('a language that the model cannot read is never sure', () => {
   assert.equal(classify('посчитай строки во всех файлах').sure, false)
   assert.equal(classify('посчитай строки во всех файлах', { extraPtc: ['Всех'] }).mode, 'ptc')
