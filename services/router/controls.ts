@@ -3,30 +3,23 @@ import type { Context } from '@deepseek-ai/cordis'
 import * as Schema from 'effect/Schema'
 import type { Cause } from '../../machines/engine/records.ts'
 import { fail } from '../../machines/router/failures.ts'
-import { sourceOf, type Form, type ModeEvent } from '../../machines/router/mode.machine.ts'
+import { sourceOf, type ModeEvent } from '../../machines/router/mode.machine.ts'
+import { bareWord, modeNamed } from '../../machines/router/spelling.ts'
 import type { Agent } from '../host/agents.ts'
 import { registerCommand } from '../host/commands.ts'
 import { formOf } from '../host/presentation.ts'
 import { registerTool } from '../host/tools.ts'
 import { isRunning } from '../host/turns.ts'
+import { Choice } from './config.ts'
 import type { Mode, Routing } from './routing.ts'
 import { nextForm, status } from './wording.ts'
 
 const MAX_REASON_LENGTH = 500
 
-const WORDS = new Map<string, Form | 'auto'>([
-  ['native', 'native'],
-  ['原生', 'native'],
-  ['ptc', 'ptc'],
-  ['code', 'ptc'],
-  ['auto', 'auto'],
-  ['自动', 'auto'],
-])
+/** What people add to `/mode` when they only want to look. */
+const ASKING = ['', 'status', 'show', '状态']
 
-const SwitchArgs = Schema.Struct({
-  mode: Schema.Literals(['ptc', 'native', 'auto']),
-  reason: Schema.optionalKey(Schema.String),
-})
+const SwitchArgs = Schema.Struct({ mode: Choice, reason: Schema.optionalKey(Schema.String) })
 
 async function choose(mode: Mode, agent: Agent, event: ModeEvent, cause: Cause): Promise<void> {
   if (isRunning(agent) && mode.snapshot.can(event)) mode.send({ type: 'step.awaited' }, cause)
@@ -39,8 +32,8 @@ export function addModeCommand(ctx: Context, routing: Routing): Promise<void> {
     description: 'Show or pin the tool mode (native or PTC)',
     hint: '[native | ptc | auto]',
     async run(input, { agent, language, cause }) {
-      const form = WORDS.get(input.normalize('NFKC').toLowerCase())
-      if (input && !form) throw fail('mode.usage', { input })
+      const form = modeNamed(input)
+      if (!form && !ASKING.includes(bareWord(input))) throw fail('mode.usage', { input })
       const mode = await routing.open(agent)
       routing.checkRuntime(mode, cause)
       const { force } = mode.snapshot.context.policy
@@ -60,6 +53,11 @@ export function addSwitchTool(ctx: Context, routing: Routing): void {
       'Switch how you call tools, from the next step on. "ptc": one run_code program, for batches, loops and ' +
       'data work. "native": direct calls. Your choice holds until "auto", which resumes routing by task.',
     args: SwitchArgs,
+    parameters: {
+      type: 'object',
+      properties: { mode: { type: 'string', enum: ['ptc', 'native', 'auto'] }, reason: { type: 'string' } },
+      required: ['mode'],
+    },
     async run({ mode: form, reason: stated }, { agent, cause }) {
       const mode = await routing.open(agent)
       const before = nextForm(mode.snapshot)

@@ -26,6 +26,21 @@ test('a pin suspends routing, and /mode auto classifies the current task again',
   assert.deepEqual(await host.forms('继续'), ['ptc'])
 })
 
+test('a mode is understood however it is spelled, from a person and from the model', async (t) => {
+  const host = await routed(t)
+  for (const line of ['PTC模式', '[ptc]', '"ptc"', '--ptc', 'code mode', 'ｐｔｃ。']) {
+    assert.match(await host.mode('原生模式'), /^Mode: native, pinned/)
+    assert.match(await host.mode(line), /^Mode: PTC, pinned/)
+  }
+  for (const line of ['status', '?']) assert.match(await host.mode(line), /^Mode: PTC, pinned/)
+  assert.match(await host.mode('not ptc'), /is not a mode/)
+
+  await host.mode('Auto.')
+  const call = (mode) => host.call('switch_tool_mode', { mode, reason: null }, { agent: host.main })
+  assert.match((await call('fast')).text, /mode: Expected "ptc" \| "native" \| "auto"/)
+  assert.deepEqual((await call(' PTC')).value, { mode: 'ptc', changed: true, source: 'model' })
+})
+
 test('a word that is no mode is refused', async (t) => {
   const host = await routed(t)
   const { kind, text } = await host.command(host.main, '/mode fast')
