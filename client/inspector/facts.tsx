@@ -37,6 +37,12 @@ export function Holdings({
           <span className="badge">{kind}</span> <strong>{name}</strong> <small>{note}</small>
         </p>
       ))}
+      {head.saved.output !== undefined && (
+        <details open>
+          <summary>{say('output')}</summary>
+          <Json value={head.saved.output} />
+        </details>
+      )}
     </section>
   )
 }

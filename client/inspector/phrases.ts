@@ -54,6 +54,7 @@ const table = phrases({
   row: { en: 'Row {seq}', zh: '第 {seq} 行' },
   event: { en: 'Event', zh: '事件' },
   changes: { en: 'Changes', zh: '变更' },
+  output: { en: 'Output', zh: '输出' },
   context: { en: 'Context', zh: '上下文' },
   now: { en: 'Now', zh: '当前' },
   resource: { en: 'resource', zh: '资源' },

@@ -28,10 +28,11 @@ export interface Outline {
   readonly edges: readonly OutlineEdge[]
 }
 
-/** An event's type as a person would say it. */
+/** An event's type as a person would say it. The long id that XState makes up for an `invoke` reads "task". */
 export function eventLabel(type: string): string {
   return type
     .replace(/^xstate\.init$/, 'created')
+    .replace(/^(xstate\.\w+\.actor\.)\d+\..*/, '$1task')
     .replace(/^xstate\.done\.actor\.(.*)/, '$1 done')
     .replace(/^xstate\.error\.actor\.(.*)/, '$1 failed')
     .replace(/^xstate\.done\.state\..*/, 'done')

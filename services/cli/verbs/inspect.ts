@@ -26,6 +26,7 @@ const wording = phrases({
   },
   owner: { en: 'Held by process {pid}.', zh: '由进程 {pid} 持有。' },
   context: { en: 'Context', zh: '上下文' },
+  output: { en: 'Output', zh: '输出' },
   task: { en: 'Task {id}, since row {seq}', zh: '任务 {id}，始于第 {seq} 行' },
   timer: { en: 'Timer "{name}" fires {due}', zh: '定时器“{name}”将于{due}触发' },
   journal: { en: 'Journal', zh: '日志' },
@@ -82,7 +83,7 @@ function oneInstance(store: Store, key: string, limit: number, language: Languag
     Object.keys(set ?? {}).join(', '),
   ])
   const lines = [
-    `${key}: ${state}`,
+    `${head.machine}/${head.id}: ${state}`,
     say('age', { version: head.version, created: when(created), updated: when(updated) }),
     owner && say('owner', { pid: owner }),
     aside && word(aside, language),
@@ -90,6 +91,7 @@ function oneInstance(store: Store, key: string, limit: number, language: Languag
     ...head.saved.timers.map(({ event, due }) =>
       say('timer', { name: eventLabel(event.type), due: when(due) }),
     ),
+    head.saved.output !== undefined && `${say('output')} ${JSON.stringify(head.saved.output, null, 2)}`,
     `${say('context')} ${JSON.stringify(head.saved.context, null, 2)}`,
     say('journal'),
     ...columns(rows),

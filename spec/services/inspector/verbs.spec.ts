@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs'
+import { createMachine } from 'xstate'
 import { openStore } from '../../../data/engine/open-store.ts'
 import { seal } from '../../../data/engine/tables.ts'
 import { inspected } from '../../support/inspected.ts'
@@ -19,6 +20,25 @@ test('inspect lists instances and shows one, while the host runs', async (t) => 
   )
   const { status, stderr } = await orrery(home, ['inspect', 'nothing'])
   assert.deepEqual([status, stderr], [1, 'orrery: There is no nothing. [instance.missing]\n'])
+})
+
+test('inspect names an instance by its own id, and shows what it gave', async (t) => {
+  const { home, ctx } = await inspected(t)
+  const machine = createMachine({
+    initial: 'building',
+    output: { shipped: true },
+    states: {
+      building: { invoke: { src: 'build', onDone: 'built', onError: {} } },
+      built: { type: 'final' },
+    },
+  })
+  const tasks = { build: { repeatable: true, run() {} } }
+  const instance = await ctx.orrery.register({ name: 'release', version: 1, machine, tasks }).open('发布 1')
+  await instance.waitFor(({ status }) => status === 'done')
+  assert.match(
+    (await orrery(home, ['inspect', '发布'])).stdout,
+    /^release\/发布 1: built\n[^]*Output \{\s+"shipped": true[^]* task done /,
+  )
 })
 
 test('verify passes a sound store, and names a journal that does not give its head', async (t) => {
