@@ -4,6 +4,8 @@ import { parseArgs, stripVTControlCharacters } from 'node:util'
 import { defaultStateDir, expandPath } from '../../data/common/paths.ts'
 import { defineFailures, faultOf, messageOf, word } from '../../machines/common/failure.ts'
 import { languageOfLocale } from '../../machines/common/language.ts'
+import { nearest } from '../../machines/common/nearest.ts'
+import manifest from '../../package.json' with { type: 'json' }
 import type { Outcome, Verb } from './verb.ts'
 
 const VERBS = ['classify', 'sde', 'index', 'why', 'find', 'read', 'inspect', 'verify']
@@ -11,11 +13,13 @@ const VERBS = ['classify', 'sde', 'index', 'why', 'find', 'read', 'inspect', 've
 const COMMON_HELP = `Options for every command:
   --json             print JSON
   --state-dir <dir>  Orrery's state, if not in $DSH_HOME/orrery
-  --help             explain the command`
+  --help             explain the command
+  --version          print Orrery's version`
 
 const COMMON_OPTIONS = {
   json: { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },
+  version: { type: 'boolean', short: 'v' },
   'state-dir': { type: 'string' },
 } as const
 
@@ -24,10 +28,15 @@ const fail = defineFailures({
     en: 'There is no command "{name}". Try: {verbs}.',
     zh: '没有“{name}”这个命令。可用命令：{verbs}。',
   },
-  'cli.usage': { en: '{message} See: orrery {name} --help', zh: '{message} 请参阅：orrery {name} --help' },
+  'cli.option': {
+    en: '"{given}" is no option of {command}. Try: {options}. Text that starts with a dash goes after --.',
+    zh: '“{given}”不是 {command} 的选项。可用选项：{options}。以短横线开头的文本请放在 -- 之后。',
+  },
+  'cli.usage': { en: '{message} See: {command} --help', zh: '{message} 请参阅：{command} --help' },
 })
 
 const argv = process.argv.slice(2)
+if (argv[0] === 'help') argv[0] = '--help'
 const language = languageOfLocale(process.env.LC_ALL || process.env.LC_MESSAGES || process.env.LANG)
 const common = parseArgs({ args: argv, options: COMMON_OPTIONS, strict: false, tokens: true })
 
@@ -41,26 +50,43 @@ function progress(line: string): void {
     process.stderr.write(`\r\x1b[K${line.slice(0, (process.stderr.columns || 80) - 1)}`)
 }
 
-function parse(name: string, verb: Verb, args: string[]) {
+/** The nearest of the names, or else all. */
+function offer(typed: string, names: string[]): string {
+  const near = nearest(typed, names)
+  return (near.length > 0 ? near : names).join(', ')
+}
+
+function parse(command: string, args: string[], own?: Verb['options']) {
+  const options = { ...own, ...COMMON_OPTIONS }
+  const unknown = parseArgs({ args, options, strict: false, tokens: true }).tokens.find(
+    (token) => token.kind === 'option' && !Object.hasOwn(options, token.name),
+  )
+  if (unknown) {
+    const [given, names] = [args[unknown.index]!, Object.keys(options).map((name) => `--${name}`)]
+    throw fail('cli.option', { command, given, options: offer(given, names) })
+  }
   try {
-    return parseArgs({ args, options: { ...verb.options, ...COMMON_OPTIONS }, allowPositionals: true })
+    return parseArgs({ args, options, allowPositionals: true })
   } catch (error) {
-    throw fail('cli.usage', { name, message: messageOf(error) })
+    throw fail('cli.usage', { command, message: messageOf(error) })
   }
 }
 
 async function run(): Promise<Outcome> {
-  const token = common.tokens.find(({ kind }) => kind === 'positional')
-  if (!token) {
+  const at = common.tokens.find(({ kind }) => kind === 'positional')?.index ?? argv.length
+  const name = argv[at]
+  if (name !== undefined && !VERBS.includes(name))
+    throw fail('cli.unknown', { name, verbs: offer(name, VERBS) })
+  const verb = name === undefined ? undefined : await load(name)
+  const command = name ? `orrery ${name}` : 'orrery'
+  const { values: flags, positionals: args } = parse(command, argv.toSpliced(at, 1), verb?.options)
+  if (flags.version) return { value: { version: manifest.version }, text: manifest.version }
+  if (!verb) {
     const verbs = await Promise.all(VERBS.map(load))
     return helpOutcome(verbs.map(({ help }) => help.split('\n')[0]).join('\n'))
   }
-  const name = argv[token.index]!
-  if (!VERBS.includes(name)) throw fail('cli.unknown', { name, verbs: VERBS.join(', ') })
-  const verb = await load(name)
-  if (common.values.help) return helpOutcome(verb.help)
+  if (flags.help) return helpOutcome(verb.help)
 
-  const { values: flags, positionals: args } = parse(name, verb, argv.toSpliced(token.index, 1))
   const stateDir = expandPath(flags['state-dir'] ?? defaultStateDir())
   let interrupted: AbortController | undefined
   return verb.run({

@@ -1,5 +1,6 @@
 /** `orrery classify`: the router's decision for a message, and why. */
-import { text as readAll } from 'node:stream/consumers'
+import sniffEncoding from 'html-encoding-sniffer'
+import { buffer } from 'node:stream/consumers'
 import { defineFailures } from '../../../machines/common/failure.ts'
 import { phrases } from '../../../machines/common/language.ts'
 import { classify, DEFAULT_THRESHOLD, wordReason } from '../../../machines/router/classifier/classify.ts'
@@ -9,6 +10,10 @@ const fail = defineFailures({
   'classify.empty': {
     en: 'Give the message to classify, as in: orrery classify "count the lines in every file"',
     zh: '请给出要分类的消息，例如：orrery classify "统计每个文件的行数"',
+  },
+  'classify.encoding': {
+    en: 'Standard input is not UTF-8 text. Save the message as UTF-8.',
+    zh: '标准输入不是 UTF-8 文本。请将消息另存为 UTF-8 编码。',
   },
   'classify.threshold': {
     en: '--threshold must be a number such as 2 or 2.5, not "{value}".',
@@ -28,9 +33,21 @@ const wording = phrases({
   },
 })
 
+/** UTF-8, unless a byte order mark says otherwise. */
+async function readInput(): Promise<string> {
+  const bytes = await buffer(process.stdin)
+  try {
+    return new TextDecoder(sniffEncoding(bytes, { transportLayerEncodingLabel: 'utf-8' }), {
+      fatal: true,
+    }).decode(bytes)
+  } catch {
+    throw fail('classify.encoding')
+  }
+}
+
 export const verb: Verb = {
   help: `orrery classify <text>
-Shows which tool form suits a message, and why. With - as the text, reads standard input.
+Shows which tool form suits a message, and why. With - or no text, reads standard input.
   --threshold <n>          the score from which PTC is chosen (default ${DEFAULT_THRESHOLD})
   --extra-ptc <word>       a keyword that adds 2; may be repeated
   --extra-native <word>    a keyword that subtracts 2; may be repeated`,
@@ -43,7 +60,8 @@ Shows which tool form suits a message, and why. With - as the text, reads standa
     const given = String(flags.threshold)
     const threshold = Number(given)
     if (!given.trim() || !Number.isFinite(threshold)) throw fail('classify.threshold', { value: given })
-    const message = args.join(' ') === '-' ? await readAll(process.stdin) : args.join(' ')
+    const piped = args.length === 0 ? !process.stdin.isTTY : args.join(' ') === '-'
+    const message = piped ? await readInput() : args.join(' ')
     if (!message.trim()) throw fail('classify.empty')
 
     const value = classify(message, {

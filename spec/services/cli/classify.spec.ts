@@ -49,3 +49,11 @@ test('refuses a missing message and a threshold that is no number', () => {
     assert.ok(stderr.includes(code), stderr)
   }
 })
+
+test('reads a piped file however it was saved, or says that it cannot', () => {
+  const text = '遍历所有文件\n并统计行数'
+  const saved = `\ufeff${text.replace('\n', '\r\n')}\r\n`
+  for (const input of [text, saved, Buffer.from(saved, 'utf16le')])
+    assert.deepEqual(JSON.parse(run(['--json'], { input }).stdout), classify(text))
+  assert.match(run(['-'], { input: Buffer.from('b1e9c0fa', 'hex') }).stderr, /not UTF-8/)
+})
