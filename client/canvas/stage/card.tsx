@@ -6,6 +6,7 @@ import { Material } from '../materials/lazy.tsx'
 import { Chips } from '../panel/attachments.tsx'
 import { Byline, Outcome, PendingApprovals, StaleMark, VersionPager } from '../panel/status.tsx'
 import { IconButton } from '../parts/icon.tsx'
+import { graph, useStore } from '../state.ts'
 import { Markdown } from '../text/markdown.tsx'
 import { say } from '../words.ts'
 import type { Shape } from './scene.ts'
@@ -19,6 +20,8 @@ export interface CardProps extends Shape {
 }
 
 export const Card = memo(function Card({ node, x, y, width, height, tone, chosen, dimmed }: CardProps) {
+  // The stage drops a card at its next frame. Until then, parts that follow the graph must not look for a node that has gone.
+  if (!useStore(() => graph().nodes.has(node.id))) return null
   const { question, answer, reasoning, status } = versionOf(node)
   const turn = node.kind === 'turn'
   const brought = node.kind === 'file' || node.kind === 'link'

@@ -227,3 +227,19 @@ test('an edit made while the host is out of reach is kept, and applied once', as
   )
   assert.equal(await page.getByRole('alert').count(), 0)
 })
+
+test('the page outlives a stale card that is deleted, alone or with its canvas', async (t) => {
+  const { page, host, canvas } = await onCanvas(t, sketch('a>b>c'))
+  await canvas.edit([{ type: 'node.set', id: 'a', set: { archived: true } }])
+  await cardOf(page, 'c').locator('.stale-mark').waitFor()
+  await canvas.edit([{ type: 'node.remove', id: 'c' }])
+  await cardOf(page, 'c').waitFor({ state: 'detached' })
+  await cardOf(page, 'b').locator('.stale-mark').waitFor()
+
+  await host.api(canvas.path, undefined, { method: 'DELETE' })
+  await cardOf(page, 'b').waitFor({ state: 'detached' })
+  await page
+    .getByRole('alert')
+    .getByText(/There is no canvas/)
+    .waitFor()
+})
