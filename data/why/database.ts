@@ -7,7 +7,7 @@ import { DatabaseSync } from '../common/sqlite.ts'
 import { statOf } from '../logs/locations.ts'
 
 /** Raise it when the tables change, and when the same log would be read, folded or masked differently. */
-const FORMAT = 7
+const FORMAT = 8
 
 const TABLES = `
   CREATE TABLE IF NOT EXISTS logs (

@@ -10,6 +10,9 @@ const ENDINGS = new Map<unknown, 'completed' | 'aborted' | 'failed'>([
   ['error', 'failed'],
 ])
 
+/** `pi @file` puts each file's text before what the person typed. */
+const ATTACHED = /<file name="([^"\n]+)">\n?([^]*?)\n?<\/file>(?:\n|$)/gy
+
 function readHeader(header: Row, { session }: Transcript): void {
   if (session.cwd) return
   session.id = text(header.id) || session.id
@@ -25,7 +28,9 @@ function ask(entry: Row, content: unknown, log: Transcript): void {
   // Entry ids are short and repeat across sessions. A fork keeps the times of what it copies.
   const author = session.parent && at < session.createdAt ? session.parent : session.id
   const identity = id && at ? `${id}@${at}` : `${author}#${session.turns}`
-  log.ask({ id, identity, text: textOf(content).trim(), images: imagesIn(content) })
+  const words = textOf(content)
+  log.ask({ id, identity, text: words.replace(ATTACHED, '').trim(), images: imagesIn(content) })
+  for (const [, name, document] of words.matchAll(ATTACHED)) log.attach(name!, document!)
   session.prompts++
 }
 

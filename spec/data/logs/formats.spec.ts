@@ -239,3 +239,15 @@ test('Pi’s paths are read as its tools read them: ~ is the home, and a leading
     [join(homedir(), 'notes.md'), '/work/app/src/a.ts'],
   )
 })
+
+test('Pi: files given with @ are materials, and no part of the question', async () => {
+  const files = '<file name="/app/.env">\nA=1\nB=2\n</file>\n<file name="/app/a.png"></file>\n'
+  const quoting = 'What is <file name="x">y</file>'
+  const { session, turns } = await readRecords([
+    piHeader('p'),
+    piMessage('user', `${files}Check these`),
+    piMessage('user', quoting),
+  ])
+  assert.deepEqual([session.title, ...field(turns, 'question')], ['Check these', 'Check these', quoting])
+  assert.deepEqual(field(turns, 'materials'), [[{ name: '/app/.env', text: 'A=1\nB=2' }], []])
+})

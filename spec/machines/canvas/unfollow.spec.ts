@@ -12,6 +12,7 @@ const turns = [0, 1, 2, 3].map((index) => ({
   parent: index > 0 ? index - 1 : null,
   question: `Q${index}`,
   answer: 'A',
+  materials: [],
   calls: [],
   asides: [],
 }))
