@@ -1,10 +1,27 @@
 import { randomUUID } from 'node:crypto'
-import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises'
-import { dirname } from 'node:path'
+import { mkdir, open, readdir, rename, rm, stat, writeFile } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
+
+const DRAFT = /\.[\da-f-]{36}\.tmp$/
+/** A younger draft may be another process's, and still in use. */
+const ABANDONED_AFTER_MS = 3_600_000
+
+const swept = new Set<string>()
+
+/** Removes the drafts that killed processes left in a folder, the first time that this one writes there. */
+async function sweepDrafts(folder: string): Promise<void> {
+  if (swept.has(folder)) return
+  swept.add(folder)
+  const drafts = (await readdir(folder)).filter((name) => DRAFT.test(name)).map((name) => join(folder, name))
+  await Promise.allSettled(
+    drafts.map(async (draft) => Date.now() - (await stat(draft)).mtimeMs > ABANDONED_AFTER_MS && rm(draft)),
+  )
+}
 
 /** Replaces a file, private to the user. A reader or a crash sees the old content or the new, never a part. */
 export async function writeAtomically(path: string, content: Parameters<typeof writeFile>[1]): Promise<void> {
   await mkdir(dirname(path), { recursive: true, mode: 0o700 })
+  await sweepDrafts(dirname(path))
   const draft = `${path}.${randomUUID()}.tmp`
   try {
     await writeFile(draft, content, { mode: 0o600, flush: true })
