@@ -1,6 +1,6 @@
 /** An open version: its tables, each opened on first use. */
+import { suggest } from '../../machines/common/nearest.ts'
 import { fail } from '../../machines/sde/failures.ts'
-import { suggest } from '../../machines/sde/shaping/paths.ts'
 import { DatabaseSync } from '../common/sqlite.ts'
 import { damaged, indexPath, tablePath } from './root.ts'
 import { Table } from './table.ts'

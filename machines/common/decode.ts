@@ -1,7 +1,7 @@
 /** Validation where data enters: config, tool arguments, request bodies, files. */
 import * as Schema from 'effect/Schema'
 import { fail } from './failure.ts'
-import { nearest } from './nearest.ts'
+import { fieldHint } from './nearest.ts'
 
 const PROBLEMS_SHOWN = 5
 
@@ -17,8 +17,7 @@ export function decoder<Type>(schema: Decodable<Type>): (value: unknown) => Type
   function explain(path: string, message: string): string {
     if (!message.includes('excess property')) return path ? `${path}: ${message}` : message
     if (path.includes('.')) return `${path}: unknown field`
-    const [guess] = nearest(path, fields)
-    return `${path}: unknown field (${guess ? `did you mean ${guess}?` : `known: ${fields.join(', ') || 'none'}`})`
+    return `${path}: unknown field (${fieldHint(path, fields)})`
   }
 
   return (value) => {

@@ -18,3 +18,15 @@ export function nearest(typed: string, names: Iterable<string>, limit = 3): stri
     .slice(0, limit)
     .map(({ name }) => name)
 }
+
+/** The nearest of `names`, or else the first of them, as text for a message. */
+export function suggest(typed: string, names: readonly string[]): string {
+  const near = nearest(typed, names)
+  return (near.length > 0 ? near : names.slice(0, 30)).join(', ')
+}
+
+/** What to tell someone who named a field that is not among `fields`. */
+export function fieldHint(typed: string, fields: readonly string[]): string {
+  const [guess] = nearest(typed, fields)
+  return guess ? `did you mean ${guess}?` : `known: ${fields.join(', ') || 'none'}`
+}

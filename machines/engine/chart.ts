@@ -28,7 +28,7 @@ export function nodesOf(node: AnyStateNode): AnyStateNode[] {
   return [node, ...Object.values(node.states).flatMap(nodesOf)]
 }
 
-const transitionsOf = (node: AnyStateNode) => [...node.transitions.values(), node.always ?? []].flat()
+export const transitionsOf = (node: AnyStateNode) => [...node.transitions.values(), node.always ?? []].flat()
 
 function actionsOf(node: AnyStateNode): UnknownAction[] {
   const transitions = transitionsOf(node)

@@ -1,6 +1,6 @@
 /** A machine's states and transitions as plain data: what the inspector draws and the manual prints. */
 import type { AnyStateMachine, AnyStateNode, AnyTransitionDefinition, StateValue } from 'xstate'
-import { nodesOf } from '../engine/chart.ts'
+import { nodesOf, transitionsOf } from '../engine/chart.ts'
 import { statePaths } from '../engine/reading.ts'
 
 /** `path` is dotted from the root, whose path is empty. A parent comes before its children. */
@@ -46,8 +46,6 @@ function labelOf({ eventType, guard, description }: AnyTransitionDefinition): st
 }
 
 const pathOf = (node: AnyStateNode) => node.path.join('.')
-
-const transitionsOf = (node: AnyStateNode) => [...node.transitions.values(), node.always ?? []].flat()
 
 const distinct = (items: string[]) => [...new Set(items)]
 

@@ -64,7 +64,6 @@ export interface HarnessTurn {
   requestId?: string
 }
 
-/** One question and everything that the agent did about it. */
 /** A document attached to a question. */
 export interface Material {
   /** Its path or title, if it has one. */
@@ -75,6 +74,7 @@ export interface Material {
 export const joinedText = (materials: readonly Material[]): string =>
   materials.map(({ text }) => text).join('\n\n')
 
+/** One question and everything that the agent did about it. */
 export interface Turn {
   /** Its number in the log, from 0. */
   index: number

@@ -107,10 +107,7 @@ export async function agentCall(
       problems: 'harness: give either session, or forkSession with or without forkAnchor',
     })
   if (continued) await wakeSession(ctx, continued)
-  const forked =
-    !continued &&
-    forkedFrom &&
-    (await forkSession(ctx, forkedFrom, { messageId: forkAnchor || undefined })).id
+  const forked = forkedFrom && (await forkSession(ctx, forkedFrom, { messageId: forkAnchor || undefined })).id
   const session = continued || forked || (await createSession(ctx, await firstFolder(cwd ? [cwd] : [])))
   const context = [!continued && !forked && earlier.length > 0 && transcriptOf(earlier), extraContext].filter(
     Boolean,

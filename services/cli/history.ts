@@ -1,10 +1,9 @@
 /** What the history verbs share. */
 import { logRoots } from '../../data/logs/locations.ts'
 import type { History } from '../../data/why/history.ts'
-import { fail } from '../../machines/common/failure.ts'
 import { phrases, type Language } from '../../machines/common/language.ts'
 import type { Skipped } from '../../machines/logs/turn.ts'
-import { MAX_LIMIT, type Asker } from '../../machines/why/answers.ts'
+import type { Asker } from '../../machines/why/answers.ts'
 import type { Invocation } from './verb.ts'
 
 const words = phrases({
@@ -33,18 +32,6 @@ export async function withHistory<Value>(
   } finally {
     history.close()
   }
-}
-
-export function integerFlag(
-  { flags }: Invocation,
-  name: string,
-  min = 1,
-  max = MAX_LIMIT,
-): number | undefined {
-  if (flags[name] === undefined) return undefined
-  const value = Number(flags[name] || NaN)
-  if (Number.isInteger(value) && value >= min && value <= max) return value
-  throw fail('input.invalid', { problems: `--${name}: expected a whole number from ${min} to ${max}` })
 }
 
 /** What a reader passed over, in words. Empty if nothing. */

@@ -4,7 +4,7 @@ import { parseArgs, stripVTControlCharacters } from 'node:util'
 import { defaultStateDir, expandPath } from '../../data/common/paths.ts'
 import { defineFailures, faultOf, messageOf, word } from '../../machines/common/failure.ts'
 import { languageOfLocale } from '../../machines/common/language.ts'
-import { nearest } from '../../machines/common/nearest.ts'
+import { suggest } from '../../machines/common/nearest.ts'
 import manifest from '../../package.json' with { type: 'json' }
 import type { Outcome, Verb } from './verb.ts'
 
@@ -50,12 +50,6 @@ function progress(line: string): void {
     process.stderr.write(`\r\x1b[K${line.slice(0, (process.stderr.columns || 80) - 1)}`)
 }
 
-/** The nearest of the names, or else all. */
-function offer(typed: string, names: string[]): string {
-  const near = nearest(typed, names)
-  return (near.length > 0 ? near : names).join(', ')
-}
-
 function parse(command: string, args: string[], own?: Verb['options']) {
   const options = { ...own, ...COMMON_OPTIONS }
   const unknown = parseArgs({ args, options, strict: false, tokens: true }).tokens.find(
@@ -63,7 +57,7 @@ function parse(command: string, args: string[], own?: Verb['options']) {
   )
   if (unknown) {
     const [given, names] = [args[unknown.index]!, Object.keys(options).map((name) => `--${name}`)]
-    throw fail('cli.option', { command, given, options: offer(given, names) })
+    throw fail('cli.option', { command, given, options: suggest(given, names) })
   }
   try {
     return parseArgs({ args, options, allowPositionals: true })
@@ -76,7 +70,7 @@ async function run(): Promise<Outcome> {
   const at = common.tokens.find(({ kind }) => kind === 'positional')?.index ?? argv.length
   const name = argv[at]
   if (name !== undefined && !VERBS.includes(name))
-    throw fail('cli.unknown', { name, verbs: offer(name, VERBS) })
+    throw fail('cli.unknown', { name, verbs: suggest(name, VERBS) })
   const verb = name === undefined ? undefined : await load(name)
   const command = name ? `orrery ${name}` : 'orrery'
   const { values: flags, positionals: args } = parse(command, argv.toSpliced(at, 1), verb?.options)

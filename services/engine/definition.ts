@@ -1,6 +1,6 @@
 /** Checks a definition when it is registered, since a plugin in plain JavaScript has no types to do so. */
 import { fail } from '../../machines/common/failure.ts'
-import { nearest } from '../../machines/common/nearest.ts'
+import { fieldHint } from '../../machines/common/nearest.ts'
 import type { Definition } from './types.ts'
 
 const NAME = /^[a-z][\w.-]{0,63}$/i
@@ -21,10 +21,8 @@ const isCount = (value: number) => Number.isInteger(value) && value > 0
 
 function* mistakes(definition: Definition): Generator<string> {
   const { name, version, machine, tasks, resources, migrate, validate, controls, retention } = definition
-  for (const field of Object.keys(definition).filter((key) => !FIELDS.includes(key))) {
-    const [guess] = nearest(field, FIELDS)
-    yield `${field} is no field of a definition (${guess ? `did you mean ${guess}?` : `known: ${FIELDS.join(', ')}`})`
-  }
+  for (const field of Object.keys(definition).filter((key) => !FIELDS.includes(key)))
+    yield `${field} is no field of a definition (${fieldHint(field, FIELDS)})`
   if (typeof name !== 'string' || !NAME.test(name))
     yield 'name is a letter and up to 63 more letters, digits, ".", "_" or "-"'
   if (!isCount(version)) yield 'version is a whole number from 1'

@@ -1,5 +1,5 @@
 /** Dotted paths into rows. A path passes through lists, so it may lead to several values. */
-import { nearest } from '../../common/nearest.ts'
+import { suggest } from '../../common/nearest.ts'
 import { isRecord } from '../../common/record.ts'
 import { fail } from './failures.ts'
 
@@ -48,12 +48,6 @@ export function addPaths(value: unknown, paths: Set<string>, prefix = ''): void 
       paths.add(prefix + key)
       addPaths(inner, paths, `${prefix}${key}.`)
     }
-}
-
-/** The nearest of `names`, or else the first of them, as text for a message. */
-export function suggest(typed: string, names: readonly string[]): string {
-  const near = nearest(typed, names)
-  return (near.length > 0 ? near : names.slice(0, 30)).join(', ')
 }
 
 export function unknownField(field: string, known: Iterable<string>): Error {

@@ -1,7 +1,8 @@
 import { fail } from '../../../machines/common/failure.ts'
 import { FIELDS } from '../../../machines/why/answers.ts'
+import { integerFlag } from '../../../machines/why/flags.ts'
 import { renderFound } from '../../../machines/why/render.ts'
-import { integerFlag, PERSON, withHistory } from '../history.ts'
+import { PERSON, withHistory } from '../history.ts'
 import type { Verb } from '../verb.ts'
 
 export const verb: Verb = {
@@ -18,7 +19,7 @@ Finds the turns, of any agent and project, that contain a phrase in any letter c
     const part = String(flags.in ?? 'all').toLowerCase() as keyof typeof FIELDS
     if (!Object.hasOwn(FIELDS, part))
       throw fail('input.invalid', { problems: '--in: expected q, a, m or all' })
-    const query = { phrase: args.join(' '), in: part, limit: integerFlag(invocation, 'limit') }
+    const query = { phrase: args.join(' '), in: part, limit: integerFlag(invocation.flags, 'limit') }
     const value = await withHistory(invocation, (history) => history.find(PERSON, query))
     return { value, text: renderFound(value, language) }
   },

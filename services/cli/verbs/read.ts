@@ -7,8 +7,9 @@ import { phrases, type Language } from '../../../machines/common/language.ts'
 import { clip, firstLine, gistOf } from '../../../machines/logs/text.ts'
 import { AGENT_NAMES, isChange, joinedText, touchesOf, type Turn } from '../../../machines/logs/turn.ts'
 import { fail as failWhy } from '../../../machines/why/failures.ts'
+import { integerFlag } from '../../../machines/why/flags.ts'
 import { renderRecalled } from '../../../machines/why/render.ts'
-import { describeSkipped, integerFlag } from '../history.ts'
+import { describeSkipped } from '../history.ts'
 import type { Outcome, Verb } from '../verb.ts'
 
 const OPENING = 1000
@@ -120,7 +121,7 @@ its turns, the files they changed, and anything that had to be skipped.
     const { args, language } = invocation
     if (args.length !== 1) throw fail('input.invalid', { problems: 'expected one log file' })
     const path = expandPath(args[0]!)
-    const turn = integerFlag(invocation, 'turn', 0, 2 ** 31)
+    const turn = integerFlag(invocation.flags, 'turn', 0, 2 ** 31)
     return turn === undefined
       ? (readCanvas(path, language) ?? readOutline(path, language))
       : readTurn(path, turn, language)

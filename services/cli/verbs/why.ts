@@ -1,5 +1,6 @@
+import { integerFlag } from '../../../machines/why/flags.ts'
 import { renderHistory } from '../../../machines/why/render.ts'
-import { integerFlag, PERSON, withHistory } from '../history.ts'
+import { PERSON, withHistory } from '../history.ts'
 import type { Verb } from '../verb.ts'
 
 export const verb: Verb = {
@@ -16,7 +17,7 @@ Shows the turns, of any agent and project, that changed a file, and why.
     const query = {
       path: args.join(' '),
       includeRead: !!flags['include-read'],
-      limit: integerFlag(invocation, 'limit'),
+      limit: integerFlag(invocation.flags, 'limit'),
     }
     const value = await withHistory(invocation, (history) => history.file(PERSON, query))
     return { value, text: renderHistory(value, language) }
